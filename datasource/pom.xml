@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.skep</groupId>
+    <artifactId>skep-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>skep-datasource</artifactId>
+  <description>Hive's layout, and the DataSource V2 table, scan, write and commit</description>
+</project>
