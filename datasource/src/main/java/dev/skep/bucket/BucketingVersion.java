@@ -26,4 +26,8 @@ public enum BucketingVersion {
   public int number() {
     return number;
   }
+
+  public HashFunction hash() {
+    return this == V1 ? Version1Hash.INSTANCE : Version2Hash.INSTANCE;
+  }
 }
