@@ -12,7 +12,7 @@ import scala.runtime.BoxedUnit;
 public final class SkepExtension extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
-    HashFunctions.addTo(extensions);
+    HashFunctions.register();
     // Parsers run last to first: samples are rewritten before any statement is parsed.
     StatementRules.addTo(extensions);
     ReadRules.addTo(extensions);

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** CLUSTERED BY (keys) SORTED BY (order) INTO count BUCKETS, under one hash version. */
@@ -44,6 +45,13 @@ public final class BucketLayout implements Serializable {
   /** The order within each file; empty if the files are not sorted. */
   public List<SortColumn> order() {
     return Collections.unmodifiableList(order);
+  }
+
+  /** The keys, then the sort columns that are not keys. */
+  public List<String> columns() {
+    return Stream.concat(keys.stream(), order.stream().map(SortColumn::name))
+        .distinct()
+        .collect(toList());
   }
 
   @Override

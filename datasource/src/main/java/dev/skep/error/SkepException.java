@@ -1,5 +1,6 @@
 package dev.skep.error;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,10 @@ public final class SkepException extends RuntimeException {
   SkepException(String code, String message, @Nullable Throwable cause) {
     super("[SKEP_" + code + "] " + message, cause);
     this.code = "SKEP_" + code;
+  }
+
+  static SkepException of(String code, String format, Object... values) {
+    return new SkepException(code, String.format(Locale.ROOT, format, values));
   }
 
   public String code() {

@@ -2,7 +2,10 @@ package dev.skep.files;
 
 import java.io.Serializable;
 import java.util.Objects;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,8 @@ public final class DataFile implements Serializable {
   private final Path path;
   private final long length;
   private final long modificationTime;
+  // Only the driver, which lists files, places tasks.
+  private transient BlockLocation @Nullable [] blocks;
 
   public DataFile(Path path, long length, long modificationTime) {
     this.path = path;
@@ -21,7 +26,22 @@ public final class DataFile implements Serializable {
   }
 
   public static DataFile of(FileStatus status) {
-    return new DataFile(status.getPath(), status.getLen(), status.getModificationTime());
+    DataFile file = new DataFile(status.getPath(), status.getLen(), status.getModificationTime());
+    file.blocks =
+        status instanceof LocatedFileStatus
+            ? ((LocatedFileStatus) status).getBlockLocations()
+            : null;
+    return file;
+  }
+
+  /** The machines that hold the byte at this offset, where the file system says. */
+  public String[] hostsAt(long offset) {
+    for (BlockLocation block : blocks == null ? new BlockLocation[0] : blocks) {
+      if (offset < block.getOffset() + block.getLength()) {
+        return Failable.call(block::getHosts);
+      }
+    }
+    return new String[0];
   }
 
   public Path path() {

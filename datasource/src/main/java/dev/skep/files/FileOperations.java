@@ -1,13 +1,17 @@
 package dev.skep.files;
 
+import static java.util.stream.Collectors.toList;
+
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.function.Failable;
@@ -17,6 +21,9 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.functional.RemoteIterators;
 
 /**
  * A file system whose failures are all thrown, as {@link UncheckedIOException}, where Hadoop's API
@@ -46,7 +53,9 @@ public class FileOperations {
   /** A folder's entries, hidden ones included. A missing folder is empty. */
   public List<FileStatus> list(Path folder) {
     try {
-      return Arrays.asList(fs.listStatus(folder));
+      return isHdfs()
+          ? RemoteIterators.toList(located(folder))
+          : Arrays.asList(fs.listStatus(folder));
     } catch (FileNotFoundException missing) {
       return Collections.emptyList();
     } catch (IOException failure) {
@@ -56,6 +65,76 @@ public class FileOperations {
       }
       throw new UncheckedIOException(failure);
     }
+  }
+
+  /** The entries whose names have a prefix. */
+  public List<FileStatus> listNamed(Path folder, String prefix) {
+    return list(folder).stream()
+        .filter(entry -> entry.getPath().getName().startsWith(prefix))
+        .collect(toList());
+  }
+
+  private RemoteIterator<FileStatus> located(Path folder) throws IOException {
+    return RemoteIterators.typeCastingRemoteIterator(fs.listLocatedStatus(folder));
+  }
+
+  private boolean isHdfs() {
+    return "hdfs".equals(fs.getUri().getScheme());
+  }
+
+  /** False for an object store, where a rename is a copy and then a delete. */
+  public boolean renamesAtomically() {
+    return isHdfs();
+  }
+
+  public boolean holds(Path path) {
+    URI own = fs.makeQualified(new Path("/")).toUri();
+    return Objects.equals(own.getScheme(), path.toUri().getScheme())
+        && Objects.equals(own.getAuthority(), path.toUri().getAuthority());
+  }
+
+  /** Creates a file unless it exists, and says whether it did. */
+  public boolean writeIfAbsent(Path file, byte[] content) {
+    try (OutputStream out = createNew(file)) {
+      out.write(content);
+      return true;
+    } catch (IOException failure) {
+      if (isTaken(failure)) {
+        return false;
+      }
+      throw new UncheckedIOException("Cannot write " + file, failure);
+    }
+  }
+
+  OutputStream createNew(Path file) throws IOException {
+    return fs.create(file, false);
+  }
+
+  private static boolean isTaken(IOException failure) {
+    // Hadoop, HDFS's remote calls and the JDK each have classes of their own for this.
+    String description = failure.toString();
+    return description.contains("FileAlreadyExistsException")
+        || description.contains("AlreadyBeingCreatedException");
+  }
+
+  /** Sets a small file's time to now. An object store can do that only by writing it again. */
+  public void touch(Path file, byte[] content) {
+    if (renamesAtomically()) {
+      Failable.run(() -> fs.setTimes(file, System.currentTimeMillis(), -1));
+    } else {
+      write(file, content);
+    }
+  }
+
+  /** The folder's mode, or empty if a default ACL on it decides what new entries get. */
+  public Optional<FsPermission> modeToInherit(Path folder) {
+    return status(folder)
+        .filter(status -> renamesAtomically() && !status.hasAcl())
+        .map(FileStatus::getPermission);
+  }
+
+  public void setMode(Path path, FsPermission mode) {
+    Failable.run(() -> fs.setPermission(path, mode));
   }
 
   public Optional<FileStatus> status(Path path) {

@@ -10,8 +10,8 @@ public interface RowWriter extends Closeable {
   void write(InternalRow row) throws IOException;
 
   /**
-   * Whether every row so far will read back as one row with the same value in this column. Text
-   * that holds a delimiter does not, for one, and then proves nothing about its bucket.
+   * Whether every row so far is sure to read back as it was written. Text that holds a delimiter
+   * does not, for one, so such a file must be read before anything is known about its bucket.
    */
-  boolean preserves(int column);
+  boolean isFaithful();
 }

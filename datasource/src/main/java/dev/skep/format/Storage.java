@@ -1,10 +1,13 @@
 package dev.skep.format;
 
+import dev.skep.error.FileErrors;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.TreeMap;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +54,31 @@ public final class Storage implements Serializable {
   /** The columns in the files, in order. Their types keep char and varchar. */
   public StructType columns() {
     return columns;
+  }
+
+  /** The properties in the form that Hive's and ORC's classes take. */
+  public Properties javaProperties() {
+    Properties copy = new Properties();
+    properties.forEach(copy::setProperty);
+    return copy;
+  }
+
+  public boolean flag(String key) {
+    return Boolean.parseBoolean(properties.get(key));
+  }
+
+  /** A property that counts something; absent means 0. */
+  public int count(String key) {
+    String text = properties.getOrDefault(key, "0");
+    int count = NumberUtils.toInt(text.trim(), -1);
+    if (count < 0) {
+      throw FileErrors.invalidProperty(key, text, "a whole number from 0");
+    }
+    return count;
+  }
+
+  public Storage withColumns(StructType others) {
+    return new Storage(inputFormat, outputFormat, serde, properties, others);
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.skep.bucket.BucketLayout;
 import dev.skep.bucket.SortColumn;
 import dev.skep.format.Storage;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,17 +55,23 @@ public final class Folder {
 
   /** Equal for folders that one reader can read. */
   public Storage storage() {
-    Map<String, String> properties =
-        new HashMap<>(table.raw().getSd().getSerdeInfo().getParameters());
-    properties.putAll(descriptor.getSerdeInfo().getParameters());
-    properties.putAll(table.properties());
-    properties.keySet().removeIf(key -> key.startsWith("spark.sql.") || key.startsWith("skep."));
-    return new Storage(
-        descriptor.getInputFormat(),
-        descriptor.getOutputFormat(),
-        descriptor.getSerdeInfo().getSerializationLib(),
-        properties,
-        table.schemaOf(descriptor.getCols()));
+    return table.storageOf(descriptor);
+  }
+
+  /** The partition's name; empty for a table. */
+  public String name() {
+    return table.partitionName(values);
+  }
+
+  /** The table or partition as an error message names it. */
+  public String describe() {
+    return values.isEmpty()
+        ? table.qualifiedName()
+        : table.qualifiedName() + " partition " + name();
+  }
+
+  public boolean isArchived() {
+    return Boolean.parseBoolean(parameters.get("is_archived"));
   }
 
   /** The layout that the metastore claims, which the files need not have. */

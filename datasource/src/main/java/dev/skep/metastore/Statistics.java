@@ -1,5 +1,8 @@
 package dev.skep.metastore;
 
+import dev.skep.files.DataFile;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -11,12 +14,25 @@ public final class Statistics {
 
   private Statistics() {}
 
-  /** Empty unless Hive would answer {@code count(*)} with it. */
-  public static OptionalLong rowCount(Map<String, String> parameters) {
+  /**
+   * Empty unless Hive would answer {@code count(*)} with it, and it was counted over these files.
+   */
+  public static OptionalLong rowCount(Map<String, String> parameters, List<DataFile> files) {
+    Map<String, String> ofFiles = new HashMap<>();
+    setFiles(ofFiles, files);
     long rows = NumberUtils.toLong(parameters.get(StatsSetupConst.ROW_COUNT), -1);
-    return rows >= 0 && StatsSetupConst.areBasicStatsUptoDate(parameters)
+    return rows >= 0
+            && parameters.entrySet().containsAll(ofFiles.entrySet())
+            && StatsSetupConst.areBasicStatsUptoDate(parameters)
         ? OptionalLong.of(rows)
         : OptionalLong.empty();
+  }
+
+  public static void setFiles(Map<String, String> parameters, List<DataFile> files) {
+    parameters.put(StatsSetupConst.NUM_FILES, Integer.toString(files.size()));
+    parameters.put(
+        StatsSetupConst.TOTAL_SIZE,
+        Long.toString(files.stream().mapToLong(DataFile::length).sum()));
   }
 
   /** Records an exact row count, and marks all other statistics stale. */

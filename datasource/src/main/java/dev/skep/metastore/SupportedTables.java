@@ -1,5 +1,6 @@
 package dev.skep.metastore;
 
+import dev.skep.error.SessionErrors;
 import dev.skep.spark.Scala;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -30,6 +31,13 @@ public final class SupportedTables {
         && Scala.optional(table.storage().inputFormat())
             .filter(INPUT_FORMATS::contains)
             .isPresent();
+  }
+
+  /** Spark would read such a table as empty, or with its deleted rows. */
+  public static void refuseTransactional(CatalogTable table) {
+    if (Boolean.parseBoolean(Scala.javaMap(table.properties()).get("transactional"))) {
+      throw SessionErrors.transactionalTable(table.qualifiedName());
+    }
   }
 
   public static boolean isSupported(Folder folder) {

@@ -28,7 +28,23 @@ public final class HiveSettings {
   public static final Setting<Boolean> ERROR_ON_EMPTY_PARTITION =
       flag("hive.error.on.empty.partition", "false");
 
+  public static final Setting<Boolean> COMPRESS_OUTPUT = flag("hive.exec.compress.output", "false");
+
+  // Small files.
+  public static final Setting<Boolean> MERGE_AFTER_MAP = flag("hive.merge.mapfiles", "true");
+  public static final Setting<Boolean> MERGE_AFTER_REDUCE = flag("hive.merge.mapredfiles", "false");
+  public static final Setting<Boolean> MERGE_ON_TEZ = flag("hive.merge.tezfiles", "false");
+  public static final Setting<Boolean> MERGE_ON_SPARK = flag("hive.merge.sparkfiles", "false");
+  public static final Setting<Long> SMALL_FILE_BYTES =
+      number("hive.merge.smallfiles.avgsize", "16000000");
+  public static final Setting<Long> MERGED_FILE_BYTES =
+      number("hive.merge.size.per.task", "256000000");
+
   // Reads.
+  public static final Setting<Boolean> EXTENDED_BOOLEANS =
+      flag("hive.lazysimple.extended_boolean_literal", "false");
+  public static final Setting<Boolean> REQUIRE_PARTITION_FILTER =
+      flag("hive.strict.checks.no.partition.filter", "false");
   public static final Setting<String> DEFAULT_PARTITION_NAME =
       text("hive.exec.default.partition.name", "__HIVE_DEFAULT_PARTITION__");
   public static final Setting<String> MAPRED_MODE = text("hive.mapred.mode", "nonstrict");
@@ -38,6 +54,10 @@ public final class HiveSettings {
   public static final Setting<Boolean> DROP_IGNORES_MISSING =
       flag("hive.exec.drop.ignorenonexistent", "true");
   public static final Setting<Boolean> ARCHIVE_ENABLED = flag("hive.archive.enabled", "false");
+
+  public static final Setting<Boolean> CHECK_FILE_FORMAT = flag("hive.fileformat.check", "true");
+  public static final Setting<String> MSCK_PATH_VALIDATION =
+      text("hive.msck.path.validation", "throw");
 
   // The shell.
   public static final Setting<Boolean> PRINT_HEADER = flag("hive.cli.print.header", "false");

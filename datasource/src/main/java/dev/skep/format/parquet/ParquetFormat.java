@@ -1,0 +1,41 @@
+package dev.skep.format.parquet;
+
+import dev.skep.format.FileFormat;
+import dev.skep.format.GuardedReaders;
+import dev.skep.format.ReadRequest;
+import dev.skep.format.ReaderFactory;
+import dev.skep.format.Storage;
+import dev.skep.format.WriterFactory;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+
+/** Parquet files, read with Spark's vectorized reader and written in the form that Hive writes. */
+public final class ParquetFormat implements FileFormat {
+  public static final String INPUT_FORMAT =
+      "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat";
+
+  private final Storage storage;
+
+  public ParquetFormat(Storage storage) {
+    this.storage = storage;
+  }
+
+  @Override
+  public boolean isSplittable(Path file, Configuration conf) {
+    return true;
+  }
+
+  @Override
+  public ReaderFactory reader(SparkSession session, ReadRequest request) {
+    return new GuardedReaders(
+        new ParquetReaders(session, storage, request),
+        "Parquet",
+        GuardedReaders.OnDamage.inColumnarFiles(session));
+  }
+
+  @Override
+  public WriterFactory writer(SparkSession session, Configuration conf) {
+    return new ParquetWriters(session, storage, conf);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.skep.format.text;
+
+import java.nio.ByteOrder;
+import org.apache.spark.unsafe.Platform;
+
+/** Searches eight bytes at a time. */
+final class ByteWords {
+  static final long LINE_FEEDS = repeat((byte) '\n');
+  static final long CARRIAGE_RETURNS = repeat((byte) '\r');
+
+  private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
+  private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN);
+
+  private ByteWords() {}
+
+  static long repeat(byte value) {
+    return (value & 0xffL) * 0x0101010101010101L;
+  }
+
+  /**
+   * Eight bytes, the first in the lowest bits. The caller makes sure that they are in the array.
+   */
+  static long read(byte[] bytes, int at) {
+    long word = Platform.getLong(bytes, (long) Platform.BYTE_ARRAY_OFFSET + at);
+    return BIG_ENDIAN ? Long.reverseBytes(word) : word;
+  }
+
+  /** Sets the top bit of each byte that is a line end or the repeated delimiter. */
+  static long separators(long word, long delimiters) {
+    return ~(nonZero(word ^ delimiters)
+        & nonZero(word ^ LINE_FEEDS)
+        & nonZero(word ^ CARRIAGE_RETURNS));
+  }
+
+  private static long nonZero(long word) {
+    return ((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS;
+  }
+}
