@@ -1,9 +1,7 @@
 package dev.skep;
 
-import dev.skep.function.HashFunctions;
-import dev.skep.insert.InsertRules;
-import dev.skep.read.ReadRules;
-import dev.skep.statement.StatementRules;
+import dev.skep.error.SkepException;
+import java.util.Optional;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
@@ -12,11 +10,16 @@ import scala.runtime.BoxedUnit;
 public final class SkepExtension extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
-    HashFunctions.register();
-    // Parsers run last to first: samples are rewritten before any statement is parsed.
-    StatementRules.addTo(extensions);
-    ReadRules.addTo(extensions);
-    InsertRules.addTo(extensions);
+    Optional<SkepException> problem = Requirements.ofClassPath();
+    if (problem.isPresent()) {
+      // Spark only logs what an extension throws here, and would then run without it.
+      extensions.injectParser(
+          (session, next) -> {
+            throw problem.get();
+          });
+    } else {
+      SkepRules.addTo(extensions);
+    }
     return BoxedUnit.UNIT;
   }
 }

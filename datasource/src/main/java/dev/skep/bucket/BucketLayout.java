@@ -47,6 +47,10 @@ public final class BucketLayout implements Serializable {
     return Collections.unmodifiableList(order);
   }
 
+  public BucketLayout with(BucketingVersion other) {
+    return new BucketLayout(other, keys, count, order);
+  }
+
   /** The keys, then the sort columns that are not keys. */
   public List<String> columns() {
     return Stream.concat(keys.stream(), order.stream().map(SortColumn::name))

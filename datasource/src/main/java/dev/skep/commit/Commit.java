@@ -1,13 +1,17 @@
 package dev.skep.commit;
 
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.files.DataFiles;
 import dev.skep.files.FileOperations;
 import dev.skep.files.FilePaths;
+import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
+import dev.skep.spark.Caches;
 import dev.skep.spark.Concurrently;
+import dev.skep.spark.SharedConfiguration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -17,10 +21,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Changes files and the metastore, all or nothing. Opening one takes the tables' locks and undoes
@@ -76,6 +82,26 @@ public final class Commit implements AutoCloseable {
           taken.close();
         }
       }
+    }
+  }
+
+  /** Runs one commit for a statement that needs no staging folder beforehand. */
+  public static void run(
+      SparkSession session, List<HiveTable> tables, Disposal disposal, Consumer<Commit> changes) {
+    List<Path> roots = tables.stream().map(table -> table.folder().location()).collect(toList());
+    try (Staging staging = new Staging(roots.get(0), SharedConfiguration.of(session).get());
+        Commit commit = new Commit(new Metastore(session), singletonList(staging), roots)) {
+      changes.accept(commit);
+      commit.apply(disposal);
+    }
+    tables.forEach(table -> Caches.refresh(session, table.identifier()));
+  }
+
+  /** Undoes a dead writer's commit, for a statement that otherwise has no need of the lock. */
+  public static void recover(SparkSession session, HiveTable table) {
+    if (Journal.pendingIn(table.folder().location(), SharedConfiguration.of(session).get())
+        .isPresent()) {
+      run(session, singletonList(table), Disposal.TRASH, commit -> {});
     }
   }
 

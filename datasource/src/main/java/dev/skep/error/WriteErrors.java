@@ -50,6 +50,14 @@ public final class WriteErrors {
         from.catalogString());
   }
 
+  public static SkepException constraintViolated(String table, String rule) {
+    return SkepException.of(
+        "CONSTRAINT_VIOLATED",
+        "A row breaks the constraint %s of %s. Nothing was written.",
+        rule,
+        table);
+  }
+
   public static SkepException dynamicBeforeStatic(String dynamic, String fixed) {
     return SkepException.of(
         "DYNAMIC_BEFORE_STATIC",

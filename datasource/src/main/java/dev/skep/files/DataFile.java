@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A file as it was when listed. Hive reuses names, so size and time are part of its identity. */
 public final class DataFile implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final long NEVER_CHANGES = -1;
 
   private final Path path;
   private final long length;
@@ -23,6 +24,15 @@ public final class DataFile implements Serializable {
     this.path = path;
     this.length = length;
     this.modificationTime = modificationTime;
+  }
+
+  /** A file whose name is never used again, so that its time does not matter. */
+  public static DataFile immutable(Path path, long length) {
+    return new DataFile(path, length, NEVER_CHANGES);
+  }
+
+  boolean mayChange() {
+    return modificationTime != NEVER_CHANGES;
   }
 
   public static DataFile of(FileStatus status) {

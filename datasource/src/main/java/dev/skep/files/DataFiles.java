@@ -69,6 +69,9 @@ public final class DataFiles {
 
   /** Call this after opening the file: an overwrite puts another file under the same name. */
   public static void checkUnchanged(DataFile file, Configuration conf) {
+    if (!file.mayChange()) {
+      return;
+    }
     try {
       FileStatus now = file.path().getFileSystem(conf).getFileStatus(file.path());
       if (now.getLen() != file.length() || now.getModificationTime() != file.modificationTime()) {

@@ -3,6 +3,7 @@ package dev.skep.hash;
 import static java.util.stream.Collectors.joining;
 
 import dev.skep.bucket.BucketingVersion;
+import dev.skep.format.value.ColumnTypes;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -10,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +60,24 @@ public final class HashSpec implements Serializable {
    */
   public boolean isReproducible() {
     return reproducible;
+  }
+
+  /** Whether equal keys have equal hashes under both. The length of a varchar plays no part. */
+  public boolean hashesLike(HashSpec other) {
+    return withoutLengths().equals(other.withoutLengths());
+  }
+
+  private String withoutLengths() {
+    return toString().replaceAll("char\\(\\d+\\)", "char");
+  }
+
+  /** Whether keys that Spark calls equal always hash alike. 0.0 and -0.0 do not. */
+  public boolean agreesWithEquality() {
+    return keyTypes.stream()
+        .noneMatch(
+            key ->
+                ColumnTypes.contains(
+                    key, type -> type instanceof FloatType || type instanceof DoubleType));
   }
 
   /** Builds the hash for the key at this position. Keep it: it is meant for many rows. */

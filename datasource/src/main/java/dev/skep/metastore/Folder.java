@@ -13,7 +13,8 @@ import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 
 /** A partition, or an unpartitioned table: one folder of files with one format and layout. */
 public final class Folder {
-  private static final int ASCENDING = 1;
+  /** How the metastore marks a sort column that ascends; one that descends has 0. */
+  public static final int ASCENDING = 1;
 
   private final HiveTable table;
   private final StorageDescriptor descriptor;

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
@@ -22,7 +23,24 @@ import org.apache.thrift.TException;
  * metastore.
  */
 public final class LayoutKeeper implements HiveClientAccess.Editor {
+  private static final ThreadLocal<Consumer<Table>> ON_CREATE =
+      ThreadLocal.withInitial(() -> table -> {});
+
   private LayoutKeeper() {}
+
+  /**
+   * Runs one of Spark's commands, and edits the table that it creates before the metastore sees it.
+   */
+  public static void whileCreating(SparkSession session, Consumer<Table> edit, Runnable command) {
+    install(session);
+    Consumer<Table> outer = ON_CREATE.get();
+    ON_CREATE.set(outer.andThen(edit));
+    try {
+      command.run();
+    } finally {
+      ON_CREATE.set(outer);
+    }
+  }
 
   /** Call it before any of Spark's commands: Spark makes a new client after a lost connection. */
   public static void install(SparkSession session) {
@@ -32,12 +50,21 @@ public final class LayoutKeeper implements HiveClientAccess.Editor {
   @Override
   public boolean edits(String method) {
     return StringUtils.startsWithAny(
-        method, "alter_table", "alter_partition", "add_partition", "renamePartition");
+        method,
+        "createTable",
+        "alter_table",
+        "alter_partition",
+        "add_partition",
+        "renamePartition");
   }
 
   @Override
   public void edit(String method, List<Object> arguments, IMetaStoreClient client)
       throws TException {
+    if (method.startsWith("createTable")) {
+      ON_CREATE.get().accept((Table) arguments.get(0));
+      return;
+    }
     List<Partition> partitions = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Object argument = arguments.get(i);

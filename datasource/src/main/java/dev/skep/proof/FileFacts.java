@@ -33,7 +33,7 @@ public final class FileFacts implements Serializable {
     return new FileFacts(count, bucket, true, UNCOUNTED, 0);
   }
 
-  FileFacts unsorted() {
+  public FileFacts unsorted() {
     return new FileFacts(modulus, remainder, false, rows, misplacedRows);
   }
 

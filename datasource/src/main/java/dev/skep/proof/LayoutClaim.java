@@ -4,6 +4,7 @@ import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.bucket.BucketLayout;
+import dev.skep.bucket.BucketingVersion;
 import dev.skep.format.ReadRequest;
 import dev.skep.format.Storage;
 import dev.skep.format.value.ColumnTypes;
@@ -80,6 +81,13 @@ public final class LayoutClaim implements Serializable {
     return folder
         .declaredLayout()
         .flatMap(layout -> of(layout, folder.storage(), folder.table().dataColumns(), sessionZone));
+  }
+
+  /** The same claim with the other bucketing version. */
+  public Optional<LayoutClaim> underOtherHash(ZoneId sessionZone) {
+    BucketingVersion other =
+        layout.version() == BucketingVersion.V1 ? BucketingVersion.V2 : BucketingVersion.V1;
+    return of(layout.with(other), storage, tableColumns, sessionZone);
   }
 
   public BucketLayout layout() {

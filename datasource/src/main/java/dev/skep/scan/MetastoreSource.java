@@ -72,6 +72,15 @@ public final class MetastoreSource implements TableSource {
   }
 
   @Override
+  public TableSource renewed() {
+    return new MetastoreSource(session, described);
+  }
+
+  public CatalogTable described() {
+    return described;
+  }
+
+  @Override
   public OptionalLong rowCount() {
     return Scala.optional(described.stats())
         .flatMap(statistics -> Scala.optional(statistics.rowCount()))

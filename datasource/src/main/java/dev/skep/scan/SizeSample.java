@@ -47,6 +47,11 @@ public final class SizeSample implements TableSource {
   }
 
   @Override
+  public TableSource renewed() {
+    return new SizeSample(session, table.renewed(), bytes);
+  }
+
+  @Override
   public List<ScanFile> list(List<Expression> partitionFilters) {
     List<ScanFile> files = table.list(partitionFilters);
     long seed = HiveSettings.SAMPLE_SEED.in(session);

@@ -20,6 +20,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.PrettyAttribute;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
@@ -117,7 +118,7 @@ public final class TableScan implements SupportsReportStatistics, SupportsRuntim
         Scala.rewrite(
             node ->
                 node instanceof BoundReference
-                    ? Catalyst.attribute(names[((BoundReference) node).ordinal()], node.dataType())
+                    ? new PrettyAttribute(names[((BoundReference) node).ordinal()], node.dataType())
                     : node));
   }
 

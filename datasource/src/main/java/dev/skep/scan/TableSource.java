@@ -25,6 +25,11 @@ public interface TableSource {
    */
   List<ScanFile> list(List<Expression> partitionFilters);
 
+  /** The same source for a new run of a query, having forgotten what it listed. */
+  default TableSource renewed() {
+    return this;
+  }
+
   /** An estimate for the whole table, from ANALYZE. */
   default OptionalLong rowCount() {
     return OptionalLong.empty();

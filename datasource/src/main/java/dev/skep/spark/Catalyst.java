@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -20,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.NullsLast$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.planning.PhysicalOperation$;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.types.DataType;
@@ -78,7 +80,15 @@ public final class Catalyst {
     return Scala.list(tree.map(node -> node));
   }
 
-  @SuppressWarnings("unchecked")
+  /** A copy of a node with one of its constructor's arguments, found by identity, replaced. */
+  public static LogicalPlan copyWith(LogicalPlan node, Object old, Object replacement) {
+    return node.makeCopy(
+        IntStream.range(0, node.productArity())
+            .mapToObj(node::productElement)
+            .map(field -> field == old ? replacement : field)
+            .toArray());
+  }
+
   public static <T extends TreeNode<T>> T withChild(T node, T child) {
     return node.withNewChildren(Scala.seqOf(child));
   }

@@ -1,10 +1,19 @@
 package dev.skep.spark;
 
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import org.apache.spark.sql.catalyst.expressions.codegen.EmptyBlock$;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.expressions.codegen.FalseLiteral$;
+import org.apache.spark.sql.catalyst.expressions.codegen.JavaCode;
+import org.apache.spark.sql.types.DataType;
 
 /** What a Java expression needs of Spark's code generator. */
 public final class GeneratedCode {
@@ -20,6 +29,28 @@ public final class GeneratedCode {
     String typeName = type.getName();
     return context.addMutableState(
         typeName, "state", name -> name + " = (" + typeName + ") " + value + ";", false, true);
+  }
+
+  /** A nullable value that lives in fields of the generated class, from one row to the next. */
+  public static ExprCode variable(CodegenContext context, DataType type) {
+    String isNull = context.addMutableState("boolean", "isNull", name -> "", true, true);
+    String value =
+        context.addMutableState(CodeGenerator.javaType(type), "value", name -> "", true, true);
+    return new ExprCode(
+        EmptyBlock$.MODULE$, JavaCode.isNullGlobal(isNull), JavaCode.global(value, type));
+  }
+
+  /** Generates expressions over columns whose values are in variables. */
+  public static List<ExprCode> over(
+      CodegenContext context,
+      List<? extends Expression> expressions,
+      List<Attribute> columns,
+      List<ExprCode> variables) {
+    context.INPUT_ROW_$eq(null);
+    context.currentVars_$eq(Scala.seq(variables));
+    return expressions.stream()
+        .map(expression -> Catalyst.bind(expression, columns).genCode(context))
+        .collect(toList());
   }
 
   private static Block block(String code) {

@@ -2,6 +2,7 @@ package dev.skep.spark;
 
 import java.util.Collections;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.command.RunnableCommand;
@@ -15,6 +16,11 @@ public abstract class JavaCommand extends JavaPlan implements RunnableCommand {
   @Override
   public Seq<Attribute> output() {
     return Scala.seqOf();
+  }
+
+  @Override
+  public AttributeSet producedAttributes() {
+    return outputSet();
   }
 
   @Override

@@ -18,10 +18,10 @@ import org.apache.spark.sql.SparkSession;
 /**
  * Folders that an overwrite must not be aimed at, because they hold far more than it would replace.
  */
-final class ProtectedFolders {
+public final class ProtectedFolders {
   private ProtectedFolders() {}
 
-  static void checkTable(SparkSession session, HiveTable table) {
+  public static void checkTable(SparkSession session, HiveTable table) {
     check(session, table.folder().location());
   }
 

@@ -23,6 +23,7 @@ import org.apache.commons.collections4.ListUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** An insert's table, with the partition values that the statement gives. */
@@ -55,6 +56,10 @@ public final class TableDestination implements Destination {
     this.mode = mode;
     this.limits = limits;
     this.shaping = shaping;
+  }
+
+  public WriteJob job(StructType dynamicColumns) {
+    return new WriteJob(output, dynamicColumns, limits, this);
   }
 
   /** Also replaces these partitions, whether or not rows go to them. */

@@ -37,6 +37,11 @@ public final class WriteLimits implements Serializable {
         HiveSettings.MAX_CREATED_FILES.given(session).orElse(NONE));
   }
 
+  public static boolean areGiven(SparkSession session) {
+    WriteLimits given = given(session);
+    return given.partitions != NONE || given.partitionsPerTask != NONE || given.files != NONE;
+  }
+
   /** Those, and the default that stock Spark applies where it writes through Hive's classes. */
   public static WriteLimits withSparkDefaults(SparkSession session) {
     WriteLimits given = given(session);

@@ -1,6 +1,10 @@
 package dev.skep.rule;
 
+import dev.skep.error.TableErrors;
 import dev.skep.settings.SkepSettings;
+import dev.skep.spark.HiveClientAccess;
+import dev.skep.spark.Scala;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -18,6 +22,17 @@ public abstract class SkepRule extends Rule<LogicalPlan> {
 
   @Override
   public final LogicalPlan apply(LogicalPlan plan) {
-    return SkepSettings.ENABLED.in(session) ? rewrite(plan) : plan;
+    if (!SkepSettings.ENABLED.in(session)) {
+      return plan;
+    }
+    if (!HiveClientAccess.isAvailable(session)) {
+      throw TableErrors.noHiveSupport();
+    }
+    return rewrite(plan);
+  }
+
+  /** For the analyzer: visits the operators that are not yet analysed, children first. */
+  protected static LogicalPlan resolveUp(LogicalPlan plan, UnaryOperator<LogicalPlan> rewrite) {
+    return plan.resolveOperatorsUp(Scala.rewrite(rewrite));
   }
 }

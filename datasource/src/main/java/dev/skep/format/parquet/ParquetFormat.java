@@ -6,19 +6,34 @@ import dev.skep.format.ReadRequest;
 import dev.skep.format.ReaderFactory;
 import dev.skep.format.Storage;
 import dev.skep.format.WriterFactory;
+import java.util.Collections;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /** Parquet files, read with Spark's vectorized reader and written in the form that Hive writes. */
 public final class ParquetFormat implements FileFormat {
   public static final String INPUT_FORMAT =
       "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat";
 
+  /** A property of Skep's own: timestamps are instants, whatever zone a file names. */
+  static final String INSTANTS = "serialization.instants";
+
   private final Storage storage;
 
   public ParquetFormat(Storage storage) {
     this.storage = storage;
+  }
+
+  /** Parquet files as Spark's own sources read them. */
+  public static Storage storageOfInstants(StructType columns) {
+    return new Storage(
+        INPUT_FORMAT,
+        "",
+        "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe",
+        Collections.singletonMap(INSTANTS, "true"),
+        columns);
   }
 
   @Override

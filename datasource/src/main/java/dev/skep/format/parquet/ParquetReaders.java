@@ -49,6 +49,7 @@ final class ParquetReaders implements ReaderFactory {
 
   private final ReadRequest request;
   private final boolean byPosition;
+  private final boolean instants;
   private final ZoneId sessionZone;
   private final String rebaseMode;
   private final int batchRows;
@@ -59,6 +60,7 @@ final class ParquetReaders implements ReaderFactory {
     SQLConf conf = session.sessionState().conf();
     this.request = request;
     this.byPosition = storage.flag("parquet.column.index.access");
+    this.instants = storage.flag(ParquetFormat.INSTANTS);
     this.sessionZone = StoredTime.sessionZone(session);
     this.rebaseMode = conf.getConfString(SQLConf.PARQUET_REBASE_MODE_IN_READ().key());
     this.batchRows = conf.parquetVectorizedReaderBatchSize();
@@ -75,7 +77,7 @@ final class ParquetReaders implements ReaderFactory {
     MessageType schema = footer.getFileMetaData().getSchema();
     ParquetCalendar calendar =
         new ParquetCalendar(footer.getFileMetaData().getKeyValueMetaData(), rebaseMode);
-    StoredTime time = calendar.time(sessionZone);
+    StoredTime time = instants ? StoredTime.instants(sessionZone) : calendar.time(sessionZone);
     JobConf conf = sparkReaderConf(shared);
     StoredColumns columns = match(schema, new ParquetToSparkSchemaConverter(conf));
     conf.set(ParquetReadSupport.SPARK_ROW_REQUESTED_SCHEMA(), columns.schema().json());

@@ -1,0 +1,43 @@
+package dev.skep.plan;
+
+import dev.skep.settings.SkepSettings;
+import dev.skep.spark.Scala;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.ReturnAnswer;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.jspecify.annotations.Nullable;
+import scala.collection.Seq;
+
+/**
+ * Lets {@link BucketPlanner} see the whole physical plan before Spark adds shuffles and sorts.
+ * Spark has no rule hook there unless adaptive execution is on, but it does plan the root through
+ * this.
+ */
+public final class PlanBuckets extends SparkStrategy {
+  private final SparkSession session;
+  private final ThreadLocal<@Nullable LogicalPlan> inProgress = new ThreadLocal<>();
+
+  public PlanBuckets(SparkSession session) {
+    this.session = session;
+  }
+
+  @Override
+  public Seq<SparkPlan> apply(LogicalPlan plan) {
+    LogicalPlan outer = inProgress.get();
+    if (!(plan instanceof ReturnAnswer)
+        || plan == outer
+        || plan.isStreaming()
+        || !SkepSettings.ENABLED.in(session)) {
+      return Scala.seqOf();
+    }
+    inProgress.set(plan);
+    try {
+      return Scala.seqOf(
+          BucketPlanner.improve(session, session.sessionState().planner().plan(plan).next()));
+    } finally {
+      inProgress.set(outer);
+    }
+  }
+}

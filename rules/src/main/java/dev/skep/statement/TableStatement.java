@@ -1,0 +1,58 @@
+package dev.skep.statement;
+
+import dev.skep.delta.Delta;
+import dev.skep.delta.DeltaStatements;
+import dev.skep.metastore.SupportedTables;
+import dev.skep.rule.SkepCommand;
+import dev.skep.rule.TableNames;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed statement about one table, which becomes a command once the kind of table is known. */
+public final class TableStatement {
+  private final @Nullable Function<Target, LogicalPlan> onHive;
+  private final @Nullable Function<DeltaStatements, LogicalPlan> onDelta;
+
+  private TableStatement(
+      @Nullable Function<Target, LogicalPlan> onHive,
+      @Nullable Function<DeltaStatements, LogicalPlan> onDelta) {
+    this.onHive = onHive;
+    this.onDelta = onDelta;
+  }
+
+  public static TableStatement of(Function<Target, LogicalPlan> onHive) {
+    return new TableStatement(onHive, null);
+  }
+
+  /** A statement that returns no rows and has nothing to preview. */
+  public static TableStatement running(String name, Consumer<Target> work) {
+    return of(target -> SkepCommand.of(name, () -> work.accept(target)));
+  }
+
+  /** A statement that Spark already runs well on a Hive table. */
+  public static TableStatement forDelta(Function<DeltaStatements, LogicalPlan> onDelta) {
+    return new TableStatement(null, onDelta);
+  }
+
+  public TableStatement orOnDelta(Function<DeltaStatements, LogicalPlan> command) {
+    return new TableStatement(onHive, command);
+  }
+
+  /** Empty if the statement is Spark's to run, for this table. */
+  public Optional<LogicalPlan> plan(SparkSession session, List<String> name) {
+    Optional<CatalogTable> table = TableNames.table(session, name);
+    if (table.filter(SupportedTables::isSupported).isPresent()) {
+      return Optional.ofNullable(onHive)
+          .map(command -> command.apply(new Target(session, table.get())));
+    }
+    return onDelta == null
+        ? Optional.empty()
+        : Delta.statementsFor(session, name, table).map(onDelta);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.skep.statement.table;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.skep.error.TableErrors;
+import dev.skep.insert.InsertRules;
+import dev.skep.metastore.HiveTable;
+import dev.skep.metastore.Metastore;
+import dev.skep.rule.TableNames;
+import dev.skep.statement.Target;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.hadoop.hive.metastore.api.ForeignKeysRequest;
+import org.apache.hadoop.hive.metastore.api.PrimaryKeysRequest;
+import org.apache.hadoop.hive.metastore.api.SQLForeignKey;
+import org.apache.hadoop.hive.metastore.api.SQLPrimaryKey;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The constraints in a statement. Keys go to the metastore, as in Hive. The client inside Spark has
+ * no calls for the other kinds, so those are table properties, which {@link InsertRules} enforces.
+ */
+public final class TableConstraints {
+  /** Whether Hive's optimizer may assume that a key holds. */
+  public enum Trust {
+    RELY,
+    NORELY
+  }
+
+  private final List<Function<Table, Map.Entry<String, String>>> rules = new ArrayList<>();
+  private final List<Consumer<Target>> keys = new ArrayList<>();
+
+  public void rule(@Nullable String name, String rule) {
+    rules.add(
+        table -> {
+          int number = 1;
+          while (name == null
+              && table.getParameters().containsKey(InsertRules.PREFIX + "c" + number)) {
+            number++;
+          }
+          return new AbstractMap.SimpleEntry<>(
+              InsertRules.PREFIX + (name == null ? "c" + number : name.toLowerCase(Locale.ROOT)),
+              rule);
+        });
+  }
+
+  public void primaryKey(@Nullable String name, List<String> columns, Trust trust) {
+    keys.add(
+        0,
+        target -> {
+          HiveTable table = target.load();
+          TableEdits.checkColumns(table.raw(), columns);
+          List<SQLPrimaryKey> key = new ArrayList<>();
+          columns.forEach(
+              column ->
+                  key.add(
+                      new SQLPrimaryKey(
+                          table.database(),
+                          table.name(),
+                          column.toLowerCase(Locale.ROOT),
+                          key.size() + 1,
+                          name,
+                          false,
+                          false,
+                          trust == Trust.RELY)));
+          target.metastore().update(client -> client.addPrimaryKey(key));
+        });
+  }
+
+  public void foreignKey(
+      @Nullable String name,
+      List<String> columns,
+      List<String> parentName,
+      List<String> parentColumns,
+      Trust trust) {
+    keys.add(
+        target -> {
+          HiveTable table = target.load();
+          HiveTable parent =
+              target
+                  .metastore()
+                  .table(
+                      TableNames.hiveTable(target.session(), parentName)
+                          .orElseThrow(
+                              () -> TableErrors.needsHiveTable(String.join(".", parentName))));
+          TableEdits.checkColumns(table.raw(), columns);
+          TableEdits.checkColumns(parent.raw(), parentColumns);
+          if (columns.size() != parentColumns.size()) {
+            throw TableErrors.unevenForeignKey(columns, parentColumns);
+          }
+          List<SQLForeignKey> key = new ArrayList<>();
+          for (int i = 0; i < columns.size(); i++) {
+            key.add(
+                new SQLForeignKey(
+                    parent.database(),
+                    parent.name(),
+                    parentColumns.get(i).toLowerCase(Locale.ROOT),
+                    table.database(),
+                    table.name(),
+                    columns.get(i).toLowerCase(Locale.ROOT),
+                    i + 1,
+                    0,
+                    0,
+                    name,
+                    null,
+                    false,
+                    false,
+                    trust == Trust.RELY));
+          }
+          target.metastore().update(client -> client.addForeignKey(key));
+        });
+  }
+
+  boolean isEmpty() {
+    return rules.isEmpty() && keys.isEmpty();
+  }
+
+  boolean hasKeys() {
+    return !keys.isEmpty();
+  }
+
+  void addRules(Table table) {
+    for (Function<Table, Map.Entry<String, String>> rule : rules) {
+      Map.Entry<String, String> property = rule.apply(table);
+      table.putToParameters(property.getKey(), property.getValue());
+    }
+  }
+
+  void addKeys(Target target) {
+    keys.forEach(key -> key.accept(target));
+  }
+
+  public void addTo(Target target) {
+    addKeys(target);
+    target.alter((table, changes) -> addRules(changes.alter(table)));
+  }
+
+  public static void drop(Target target, String name) {
+    String property = InsertRules.PREFIX + name.toLowerCase(Locale.ROOT);
+    target.alter(
+        (table, changes) -> {
+          if (table.properties().containsKey(property)) {
+            changes.alter(table).getParameters().remove(property);
+          } else {
+            target
+                .metastore()
+                .update(client -> client.dropConstraint(table.database(), table.name(), name));
+          }
+        });
+  }
+
+  /** The table's keys, as a CREATE TABLE spells them. */
+  static List<String> keysOf(Metastore metastore, HiveTable table) {
+    List<String> spelt = new ArrayList<>();
+    List<SQLPrimaryKey> primary =
+        new ArrayList<>(
+            metastore.call(
+                client ->
+                    client.getPrimaryKeys(new PrimaryKeysRequest(table.database(), table.name()))));
+    primary.sort(Comparator.comparingInt(SQLPrimaryKey::getKey_seq));
+    if (!primary.isEmpty()) {
+      spelt.add(
+          "PRIMARY KEY "
+              + names(primary, SQLPrimaryKey::getColumn_name)
+              + " DISABLE NOVALIDATE"
+              + (primary.get(0).isRely_cstr() ? " RELY" : ""));
+    }
+    List<SQLForeignKey> foreign =
+        metastore.call(
+            client ->
+                client.getForeignKeys(
+                    new ForeignKeysRequest(null, null, table.database(), table.name())));
+    for (List<SQLForeignKey> key :
+        foreign.stream()
+            .sorted(Comparator.comparingInt(SQLForeignKey::getKey_seq))
+            .collect(groupingBy(SQLForeignKey::getFk_name, TreeMap::new, toList()))
+            .values()) {
+      SQLForeignKey first = key.get(0);
+      spelt.add(
+          String.format(
+              "FOREIGN KEY %s REFERENCES `%s`.`%s` %s DISABLE NOVALIDATE%s",
+              names(key, SQLForeignKey::getFkcolumn_name),
+              first.getPktable_db(),
+              first.getPktable_name(),
+              names(key, SQLForeignKey::getPkcolumn_name),
+              first.isRely_cstr() ? " RELY" : ""));
+    }
+    return spelt;
+  }
+
+  private static <T> String names(List<T> items, Function<T, String> name) {
+    return items.stream()
+        .map(name)
+        .map(QuotingUtils::quoteIdentifier)
+        .collect(joining(", ", "(", ")"));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.skep.syntax;
+
+import dev.skep.bucket.BucketLayout;
+import dev.skep.delta.Delta;
+import dev.skep.error.TableErrors;
+import dev.skep.rule.TableNames;
+import dev.skep.statement.table.TableCreation;
+import dev.skep.statement.table.TableEdits;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** Cuts from a CREATE TABLE what Spark refuses or drops, and has the table created with it. */
+final class CreateTableSyntax {
+  private final SparkSession session;
+  private final Tokens tokens;
+  private final ClauseSyntax clauses;
+  private final TextEdits edits;
+  private final TableCreation creation;
+
+  CreateTableSyntax(SparkSession session, Tokens tokens) {
+    this.session = session;
+    this.tokens = tokens;
+    this.clauses = new ClauseSyntax(tokens);
+    this.edits = new TextEdits(tokens);
+    this.creation = new TableCreation(session);
+  }
+
+  LogicalPlan parse(Function<Tokens, LogicalPlan> spark) {
+    boolean unused =
+        tokens.accept("CREATE OR REPLACE") || tokens.accept("CREATE") || tokens.accept("REPLACE");
+    int modifiers = tokens.position();
+    boolean temporary = tokens.accept("TEMPORARY");
+    boolean external = tokens.accept("EXTERNAL");
+    if (!tokens.accept("TABLE")) {
+      return spark.apply(tokens);
+    }
+    int name = tokens.position();
+    String unusedText = tokens.textUntil("USING", "AS SELECT", "AS WITH", "AS FROM", "AS (");
+    if (tokens.accept("USING")) {
+      return tokens.accept("delta") ? deltaTable(name, spark) : spark.apply(tokens);
+    }
+    tokens.moveTo(name);
+    boolean unusedClause = tokens.accept("IF NOT EXISTS");
+    if (!tokens.atIdentifier() || tokens.at("IDENTIFIER (")) {
+      return spark.apply(tokens);
+    }
+    List<String> table = tokens.name();
+    if (!TableNames.inSessionCatalog(session, table).isPresent()) {
+      return spark.apply(tokens);
+    }
+    boolean like = tokens.at("LIKE");
+    if (temporary || (external && like)) {
+      int after = tokens.position();
+      tokens.moveTo(name - 1);
+      edits.replace(modifiers, external && !like ? "EXTERNAL" : "");
+      tokens.moveTo(after);
+    }
+    if (temporary) {
+      creation.temporary();
+    }
+    if (external && like) {
+      creation.edit(TableEdits::makeExternal);
+    }
+    if (tokens.accept("(")) {
+      columns();
+    }
+    tableClauses();
+    return creation.around(table, spark.apply(new Tokens(edits.text())));
+  }
+
+  private void columns() {
+    ConstraintSyntax constraints = new ConstraintSyntax(tokens, creation.constraints());
+    do {
+      int start = tokens.position();
+      if (constraints.atTableConstraint()) {
+        constraints.parse(null);
+        edits.replace(start - 1, "");
+      } else if (tokens.atIdentifier()) {
+        column(tokens.identifier(), constraints);
+      }
+    } while (tokens.accept(","));
+    boolean unused = tokens.accept(")");
+  }
+
+  private void column(String name, ConstraintSyntax constraints) {
+    int angles = 0;
+    while (!tokens.atEnd() && !tokens.at(")") && (angles > 0 || !tokens.at(","))) {
+      int start = tokens.position();
+      if (angles == 0 && constraints.atColumnConstraint()) {
+        constraints.parse(name);
+        edits.replace(start, "");
+      } else {
+        angles += tokens.at("<") ? 1 : tokens.at(">") ? -1 : 0;
+        tokens.skip();
+      }
+    }
+  }
+
+  private void tableClauses() {
+    while (!tokens.atEnd() && !tokens.at("AS")) {
+      int start = tokens.position();
+      if (tokens.accept("CLUSTERED BY")) {
+        BucketLayout layout = clauses.buckets();
+        creation.edit(table -> TableEdits.setBuckets(table.getSd(), layout));
+        edits.replace(start, "");
+      } else if (tokens.accept("SKEWED BY")) {
+        creation.edit(clauses.skew());
+        edits.replace(start, "");
+      } else if (tokens.accept("NULL DEFINED AS")) {
+        String text = tokens.string();
+        creation.edit(
+            table ->
+                table.getSd().getSerdeInfo().putToParameters("serialization.null.format", text));
+      } else if (tokens.at("STORED BY")) {
+        throw TableErrors.storageHandler();
+      } else if (!tokens.accept("STORED AS")) {
+        tokens.skip();
+      }
+    }
+  }
+
+  private LogicalPlan deltaTable(int name, Function<Tokens, LogicalPlan> spark) {
+    String unused = tokens.textUntil("CLUSTERED BY", "AS");
+    int start = tokens.position();
+    if (!tokens.accept("CLUSTERED BY")) {
+      return spark.apply(tokens);
+    }
+    BucketLayout layout = clauses.buckets();
+    edits.replace(start, "");
+    tokens.moveTo(name);
+    boolean unusedClause = tokens.accept("IF NOT EXISTS");
+    return Delta.createBucketed(
+        session, tokens.name(), spark.apply(new Tokens(edits.text())), layout);
+  }
+}

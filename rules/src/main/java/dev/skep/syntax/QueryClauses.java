@@ -1,0 +1,160 @@
+package dev.skep.syntax;
+
+import dev.skep.insert.DynamicClauseMark;
+import dev.skep.placement.ClauseMarker;
+import dev.skep.sample.Sampling;
+import dev.skep.sample.UnresolvedSample;
+import dev.skep.spark.CatalogTables;
+import dev.skep.spark.Catalyst;
+import dev.skep.spark.Plans;
+import dev.skep.spark.Scala;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.InsertIntoDir;
+import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** The HiveQL clauses that can stand anywhere in a query. */
+final class QueryClauses {
+  private static final String SIZE_UNITS = "bkmg";
+
+  private final Tokens tokens;
+  private final Function<String, Expression> expressions;
+  private final TextEdits edits;
+  private final Map<String, UnaryOperator<LogicalPlan>> samples = new HashMap<>();
+  private final Map<String, String> nullTextByDirectory = new HashMap<>();
+
+  private QueryClauses(Tokens tokens, Function<String, Expression> expressions) {
+    this.tokens = tokens;
+    this.expressions = expressions;
+    this.edits = new TextEdits(tokens);
+  }
+
+  static LogicalPlan parse(
+      Tokens tokens, Function<String, LogicalPlan> next, Function<String, Expression> expressions) {
+    if (!tokens.hasAny(
+        SqlBaseLexer.PARTITION,
+        SqlBaseLexer.TABLESAMPLE,
+        SqlBaseLexer.DISTRIBUTE,
+        SqlBaseLexer.CLUSTER,
+        SqlBaseLexer.SORT,
+        SqlBaseLexer.DIRECTORY)) {
+      return next.apply(tokens.sql());
+    }
+    QueryClauses clauses = new QueryClauses(tokens, expressions);
+    clauses.collect();
+    return Plans.rewriteParsed(
+        next.apply(clauses.edits.text()),
+        node -> ClauseMarker.mark(clauses.putBack(node)),
+        clauses.edits::restore);
+  }
+
+  private void collect() {
+    for (tokens.moveTo(0); !tokens.atEnd(); ) {
+      if (tokens.accept("TABLESAMPLE")) {
+        sample();
+      } else if (tokens.accept("DIRECTORY") && tokens.atString()) {
+        String path = tokens.string();
+        if (tokens.at("ROW FORMAT DELIMITED")) {
+          String unused =
+              tokens.textUntil(
+                  "NULL DEFINED AS", "SELECT", "STORED", "FROM", "VALUES", "WITH", "(");
+          if (tokens.accept("NULL DEFINED AS")) {
+            nullTextByDirectory.put(path, tokens.string());
+          }
+        }
+      } else {
+        tokens.next();
+      }
+    }
+  }
+
+  /** Stands {@code (marker ROWS)} in for the sample, which Spark's parser makes a limit of. */
+  private void sample() {
+    int start = tokens.position();
+    UnaryOperator<LogicalPlan> sample;
+    if (tokens.accept("( BUCKET")) {
+      sample = bucketSample();
+    } else if (tokens.at("(")
+        && tokens.peek(1).getText().matches("(?i)\\d{1,9}[" + SIZE_UNITS + "]")
+        && tokens.peek(2).getText().equals(")")) {
+      String size = tokens.peek(1).getText().toLowerCase(Locale.ROOT);
+      long bytes =
+          Long.parseLong(StringUtils.chop(size))
+              << (10 * SIZE_UNITS.indexOf(size.charAt(size.length() - 1)));
+      tokens.skip();
+      sample = table -> new UnresolvedSample(Sampling.ofSize(bytes), Scala.seqOf(), table);
+    } else {
+      return;
+    }
+    String marker = "_skep" + samples.size();
+    samples.put(marker, sample);
+    edits.replace(start, "(" + marker + " ROWS)");
+  }
+
+  private UnaryOperator<LogicalPlan> bucketSample() {
+    int bucket = tokens.integer();
+    tokens.expect("OUT OF");
+    int count = tokens.integer();
+    List<Expression> keys = new ArrayList<>();
+    for (boolean more = tokens.accept("ON"); more; more = tokens.accept(",")) {
+      String key = tokens.textUntil(",", ")");
+      if (key.isEmpty()) {
+        throw tokens.error("an expression");
+      }
+      keys.add(expressions.apply(key));
+    }
+    tokens.expect(")");
+    long seed =
+        tokens.at("REPEATABLE (")
+            ? NumberUtils.toLong(tokens.peek(2).getText())
+            : ThreadLocalRandom.current().nextInt(1000);
+    Sampling sampling = Sampling.ofBucket(bucket, count, seed);
+    return table -> new UnresolvedSample(sampling, Scala.seq(keys), table);
+  }
+
+  private LogicalPlan putBack(LogicalPlan node) {
+    if (node instanceof GlobalLimit
+        && ((GlobalLimit) node).limitExpr() instanceof UnresolvedAttribute) {
+      UnaryOperator<LogicalPlan> sample =
+          samples.get(((UnresolvedAttribute) ((GlobalLimit) node).limitExpr()).name());
+      return sample == null ? node : sample.apply(((GlobalLimit) node).child().children().head());
+    }
+    if (node instanceof InsertIntoStatement) {
+      return DynamicClauseMark.add((InsertIntoStatement) node);
+    }
+    return node instanceof InsertIntoDir ? withNullText((InsertIntoDir) node) : node;
+  }
+
+  /** Spark's parser reads NULL DEFINED AS and then drops it. */
+  private LogicalPlan withNullText(InsertIntoDir insert) {
+    CatalogStorageFormat storage = insert.storage();
+    for (Map.Entry<String, String> directory : nullTextByDirectory.entrySet()) {
+      if (storage
+          .locationUri()
+          .exists(
+              uri ->
+                  uri.getPath().equals(CatalogUtils.stringToURI(directory.getKey()).getPath()))) {
+        Map<String, String> properties = Scala.javaMap(storage.properties());
+        properties.put("serialization.null.format", directory.getValue());
+        return Catalyst.copyWith(
+            insert, storage, CatalogTables.withProperties(storage, properties));
+      }
+    }
+    return insert;
+  }
+}

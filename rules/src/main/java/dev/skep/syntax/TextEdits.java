@@ -1,0 +1,43 @@
+package dev.skep.syntax;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Replaces stretches of a statement so that, where there is room, the rest keeps line and column.
+ */
+public final class TextEdits {
+  private final Tokens tokens;
+  private final StringBuilder edited = new StringBuilder();
+  private final Map<String, String> originals = new LinkedHashMap<>();
+  private int copied;
+
+  public TextEdits(Tokens tokens) {
+    this.tokens = tokens;
+  }
+
+  /** Replaces the tokens from an earlier position up to the cursor. Edits go from left to right. */
+  public void replace(int start, String replacement) {
+    int from = tokens.offsetOf(start);
+    String original = tokens.sql().substring(from, tokens.endOffset());
+    String blank = original.replaceAll("[^\\n]", " ");
+    int firstLine = blank.contains("\n") ? blank.indexOf('\n') : blank.length();
+    String padded = replacement + blank.substring(Math.min(replacement.length(), firstLine));
+    edited.append(tokens.sql(), copied, from).append(padded);
+    copied = tokens.endOffset();
+    originals.put(padded, original);
+  }
+
+  public String text() {
+    return edited + tokens.sql().substring(copied);
+  }
+
+  /** Takes the edits back out of a part of the text. Each replacement must have been unique. */
+  public String restore(String part) {
+    String restored = part;
+    for (Map.Entry<String, String> edit : originals.entrySet()) {
+      restored = restored.replace(edit.getKey(), edit.getValue());
+    }
+    return restored;
+  }
+}
