@@ -19,6 +19,11 @@ public final class QueryErrors {
         count);
   }
 
+  public static SkepException noReducers(int count) {
+    return SkepException.of(
+        "INVALID_ARGUMENTS", "The number of reducers is %d, and must be at least 1.", count);
+  }
+
   public static SkepException sampleNeedsKeys(String table) {
     return SkepException.of(
         "SAMPLE_NEEDS_ON",

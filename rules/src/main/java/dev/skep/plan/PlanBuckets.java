@@ -16,8 +16,10 @@ import scala.collection.Seq;
  * this.
  */
 public final class PlanBuckets extends SparkStrategy {
+  // Static, because Spark makes new strategies for each node that it plans.
+  private static final ThreadLocal<@Nullable LogicalPlan> IN_PROGRESS = new ThreadLocal<>();
+
   private final SparkSession session;
-  private final ThreadLocal<@Nullable LogicalPlan> inProgress = new ThreadLocal<>();
 
   public PlanBuckets(SparkSession session) {
     this.session = session;
@@ -25,19 +27,19 @@ public final class PlanBuckets extends SparkStrategy {
 
   @Override
   public Seq<SparkPlan> apply(LogicalPlan plan) {
-    LogicalPlan outer = inProgress.get();
+    LogicalPlan outer = IN_PROGRESS.get();
     if (!(plan instanceof ReturnAnswer)
         || plan == outer
         || plan.isStreaming()
         || !SkepSettings.ENABLED.in(session)) {
       return Scala.seqOf();
     }
-    inProgress.set(plan);
+    IN_PROGRESS.set(plan);
     try {
       return Scala.seqOf(
           BucketPlanner.improve(session, session.sessionState().planner().plan(plan).next()));
     } finally {
-      inProgress.set(outer);
+      IN_PROGRESS.set(outer);
     }
   }
 }

@@ -14,10 +14,13 @@ import dev.skep.spark.Catalyst;
 import dev.skep.spark.Scala;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.MultiInstanceRelation;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sample;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -49,10 +52,22 @@ public final class ResolveSamples extends Rule<LogicalPlan> {
         && node.expressions().forall(Expression::resolved);
   }
 
+  /** A Dataset of a table with char columns has Spark's padding on top. */
+  private static boolean isCharPadding(LogicalPlan plan) {
+    return plan instanceof Project
+        && plan.analyzed()
+        && plan.children().head() instanceof MultiInstanceRelation
+        && plan.schema().catalogString().equals(plan.children().head().schema().catalogString())
+        && plan.expressions()
+            .forall(
+                column ->
+                    column instanceof Attribute || column.toString().contains("readSidePadding"));
+  }
+
   private LogicalPlan resolve(UnresolvedSample sample) {
     LogicalPlan relation = sample.child();
-    while (relation instanceof SubqueryAlias) {
-      relation = ((SubqueryAlias) relation).child();
+    while (relation instanceof SubqueryAlias || isCharPadding(relation)) {
+      relation = relation.children().head();
     }
     Sampling sampling = sample.sampling();
     if (sampling.isBySize()) {
