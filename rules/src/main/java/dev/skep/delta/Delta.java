@@ -27,6 +27,8 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedTableSpec;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTablePlan;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.types.StructType;
 
@@ -51,6 +53,13 @@ public final class Delta {
     return PRESENT
         ? DeltaTable.find(session, name, table).map(DeltaStatements::new)
         : Optional.empty();
+  }
+
+  /** The very same operator, unless it is a scan of a bucketed Delta table. */
+  public static SparkPlan withBuckets(SparkSession session, SparkPlan operator) {
+    return PRESENT && operator instanceof FileSourceScanExec
+        ? DeltaScans.withBuckets(session, (FileSourceScanExec) operator)
+        : operator;
   }
 
   /** The properties in the table's log, if the relation is a Delta table. */

@@ -9,6 +9,5 @@ final class DeltaRules {
   static void addTo(SparkSessionExtensions extensions) {
     extensions.injectResolutionRule(OverwriteWrittenPartitions::new);
     extensions.injectPostHocResolutionRule(WriteDeltaBuckets::new);
-    extensions.injectPlannerStrategy(PlanDeltaScans::new);
   }
 }

@@ -66,16 +66,11 @@ final class DeltaTable {
   }
 
   static Optional<Map<String, String>> propertiesOf(LogicalRelation relation) {
-    return indexOf(relation, TahoeFileIndex.class)
-        .map(index -> Scala.javaMap(index.metadata().configuration()));
-  }
-
-  static <T> Optional<T> indexOf(LogicalRelation relation, Class<T> type) {
     return Optional.of(relation.relation())
         .filter(HadoopFsRelation.class::isInstance)
         .map(files -> ((HadoopFsRelation) files).location())
-        .filter(type::isInstance)
-        .map(type::cast);
+        .filter(TahoeFileIndex.class::isInstance)
+        .map(index -> Scala.javaMap(((TahoeFileIndex) index).metadata().configuration()));
   }
 
   SparkSession session() {

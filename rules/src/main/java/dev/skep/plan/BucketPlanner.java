@@ -2,6 +2,7 @@ package dev.skep.plan;
 
 import static java.util.Collections.emptyList;
 
+import dev.skep.delta.Delta;
 import dev.skep.operator.StreamingAggregateExec;
 import dev.skep.read.BucketUse;
 import dev.skep.read.BucketedFiles;
@@ -45,7 +46,9 @@ final class BucketPlanner {
   }
 
   static SparkPlan improve(SparkSession session, SparkPlan plan) {
-    SparkPlan marked = PhysicalPlans.rewrite(plan, BucketPlanner::reportHivePartitioning);
+    SparkPlan marked =
+        PhysicalPlans.rewrite(
+            plan, node -> reportHivePartitioning(Delta.withBuckets(session, node)));
     if (!marked.exists(
         node ->
             node instanceof HiveScanExec

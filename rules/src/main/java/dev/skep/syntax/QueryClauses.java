@@ -103,7 +103,7 @@ final class QueryClauses {
     }
     String marker = "_skep" + samples.size();
     samples.put(marker, sample);
-    edits.replace(start, "(" + marker + " ROWS)");
+    edits.replace(start, "(" + marker + " ROWS", ")");
   }
 
   private UnaryOperator<LogicalPlan> bucketSample() {

@@ -2,6 +2,7 @@ package dev.skep.syntax;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Replaces stretches of a statement so that, where there is room, the rest keeps line and column.
@@ -18,11 +19,21 @@ public final class TextEdits {
 
   /** Replaces the tokens from an earlier position up to the cursor. Edits go from left to right. */
   public void replace(int start, String replacement) {
+    replace(start, replacement, "");
+  }
+
+  /** The same, with the padding between a head and a tail, where trimming cannot remove it. */
+  void replace(int start, String head, String tail) {
     int from = tokens.offsetOf(start);
     String original = tokens.sql().substring(from, tokens.endOffset());
     String blank = original.replaceAll("[^\\n]", " ");
     int firstLine = blank.contains("\n") ? blank.indexOf('\n') : blank.length();
-    String padded = replacement + blank.substring(Math.min(replacement.length(), firstLine));
+    String padded =
+        head
+            + StringUtils.removeEnd(
+                blank.substring(Math.min(head.length(), firstLine)),
+                StringUtils.repeat(' ', tail.length()))
+            + tail;
     edited.append(tokens.sql(), copied, from).append(padded);
     copied = tokens.endOffset();
     originals.put(padded, original);

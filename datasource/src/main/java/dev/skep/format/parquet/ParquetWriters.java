@@ -1,5 +1,7 @@
 package dev.skep.format.parquet;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.skep.format.RowWriter;
 import dev.skep.format.Storage;
 import dev.skep.format.WriterFactory;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
@@ -19,6 +22,7 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.OutputFile;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.ProjectingInternalRow;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOptions;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
 import org.apache.spark.sql.internal.SQLConf;
@@ -76,10 +80,14 @@ final class ParquetWriters implements WriterFactory {
             .withPageSize(ParquetOutputFormat.getPageSize(conf))
             .withDictionaryEncoding(ParquetOutputFormat.getEnableDictionary(conf))
             .build();
+    ProjectingInternalRow stored =
+        new ProjectingInternalRow(
+            columns, Scala.seq(IntStream.range(0, columns.size()).boxed().collect(toList())));
     return new RowWriter() {
       @Override
       public void write(InternalRow row) throws IOException {
-        writer.write(row);
+        stored.project(row);
+        writer.write(stored);
       }
 
       @Override
