@@ -11,20 +11,71 @@
   <artifactId>skep-tests</artifactId>
   <description>Script cases, cluster and fault tests, and benchmarks, run against the packaged jar</description>
 
+  <properties>
+    <skep.repetitions>1</skep.repetitions>
+    <skep.excluded.tests>distribution,long</skep.excluded.tests>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep_2.12</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>3.3.4</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- MiniDFSCluster calls its assertions. -->
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.13.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- One test gives this jar to spark-submit; no other should have it on its class path. -->
+          <execution>
+            <id>iceberg</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.iceberg</groupId>
+                  <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+                  <version>1.6.1</version>
+                  <outputDirectory>${project.build.directory}/iceberg</outputDirectory>
+                  <destFileName>iceberg.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx3g ${spark.jvm.options}</argLine>
+          <argLine>-Xmx3g -XX:+UseParallelGC ${spark.jvm.options}</argLine>
+          <environmentVariables>
+            <!-- Partition folders have Chinese names. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <skep.repetitions>${skep.repetitions}</skep.repetitions>
+          </systemPropertyVariables>
+          <excludedGroups>${skep.excluded.tests}</excludedGroups>
         </configuration>
         <executions>
           <execution>
@@ -37,4 +88,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Many more seeds and rounds, and the tests of scale. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <skep.repetitions>10</skep.repetitions>
+        <skep.excluded.tests>distribution</skep.excluded.tests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

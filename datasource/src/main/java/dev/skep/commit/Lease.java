@@ -52,7 +52,7 @@ final class Lease implements AutoCloseable {
     return System.currentTimeMillis() - lease.getModificationTime() > TERM.toMillis();
   }
 
-  boolean isHeld() {
+  synchronized boolean isHeld() {
     return files.read(path).filter(content -> Arrays.equals(content, owner)).isPresent();
   }
 

@@ -37,7 +37,7 @@ public class FileOperations {
   }
 
   public static FileOperations of(FileSystem fs) {
-    return fs instanceof LocalFileSystem || fs instanceof RawLocalFileSystem
+    return "file".equals(fs.getUri().getScheme())
         ? new LocalFileOperations(fs)
         : new FileOperations(fs);
   }
@@ -79,7 +79,7 @@ public class FileOperations {
   }
 
   private boolean isHdfs() {
-    return "hdfs".equals(fs.getUri().getScheme());
+    return StringUtils.equalsAny(fs.getUri().getScheme(), "hdfs", "viewfs");
   }
 
   /** False for an object store, where a rename is a copy and then a delete. */

@@ -50,7 +50,10 @@ public final class SharedSpark {
             "io.delta.sql.DeltaSparkSessionExtension,dev.skep.SkepExtension")
         .config(
             "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
-        .config("spark.databricks.delta.snapshotPartitions", "2")
+        .config("spark.databricks.delta.snapshotPartitions", "1")
+        .config("spark.hadoop.fs.hdfs.impl", FaultyHdfs.class.getName())
+        .config("spark.hadoop.fs.store.impl", FaultyStore.class.getName())
+        .config("spark.hadoop.hive.metastore.pre.event.listeners", FaultyMetastore.class.getName())
         .enableHiveSupport()
         .getOrCreate();
   }

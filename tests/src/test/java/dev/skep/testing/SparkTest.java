@@ -41,6 +41,55 @@ public abstract class SparkTest {
     return Scala.list(HiveResult.hiveResultString(query.queryExecution().executedPlan()));
   }
 
+  /** The error that a statement fails with, with all its causes. */
+  protected String errorOf(String sql) {
+    try (SessionEngine engine = new SessionEngine(spark)) {
+      String error = engine.run(sql).error();
+      assertThat(error).as("the error of %s", sql).isNotNull();
+      return error;
+    }
+  }
+
+  /** Runs a query, and returns the operators of its final plan. */
+  protected static List<SparkPlan> operators(Dataset<Row> query) {
+    query.queryExecution().executedPlan().executeCollect();
+    return flatten(query.queryExecution().executedPlan()).toList();
+  }
+
+  private static Stream<SparkPlan> flatten(SparkPlan plan) {
+    if (plan instanceof AdaptiveSparkPlanExec adaptive) {
+      return flatten(adaptive.executedPlan());
+    } else if (plan instanceof QueryStageExec stage) {
+      return flatten(stage.plan());
+    } else if (plan instanceof CommandResultExec command) {
+      return flatten(command.commandPhysicalPlan());
+    }
+    return Stream.concat(Stream.of(plan), Scala.list(plan.children()).stream().flatMap(SparkTest::flatten));
+  }
+
+  protected static <T> List<T> only(Class<T> type, List<SparkPlan> operators) {
+    return operators.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /** The rows that stock Spark gives. */
+  protected List<String> stockRows(String query) {
+    spark.conf().set(SkepSettings.ENABLED.key(), false);
+    try {
+      return rows(query);
+    } finally {
+      spark.conf().set(SkepSettings.ENABLED.key(), true);
+    }
+  }
+
+  /** 1, or more under the {@code long} profile. */
+  protected static int repetitions() {
+    return Integer.getInteger("skep.repetitions", 1);
+  }
+
+  protected Partition partition(String table, String name) {
+    return new Metastore(spark).partitions(table(table), List.of(name)).get(0);
+  }
+
   protected HiveTable table(String name) {
     return new Metastore(spark).table(database, name);
   }

@@ -82,7 +82,9 @@ final class ParquetWriters implements WriterFactory {
             .build();
     ProjectingInternalRow stored =
         new ProjectingInternalRow(
-            columns, Scala.seq(IntStream.range(0, columns.size()).boxed().collect(toList())));
+            columns,
+            Scala.<Object>seq(IntStream.range(0, columns.size()).boxed().collect(toList()))
+                .toIndexedSeq());
     return new RowWriter() {
       @Override
       public void write(InternalRow row) throws IOException {

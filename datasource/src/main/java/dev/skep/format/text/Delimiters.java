@@ -22,7 +22,7 @@ public final class Delimiters implements Serializable {
   private final byte field;
   private final byte[] nullText;
 
-  private Delimiters(byte field, byte[] nullText) {
+  Delimiters(byte field, byte[] nullText) {
     this.field = field;
     this.nullText = nullText;
   }

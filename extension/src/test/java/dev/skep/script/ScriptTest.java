@@ -1,0 +1,35 @@
+package dev.skep.script;
+
+class ScriptTest {
+  private static List<String> split(String text) {
+    return new Script("test", text).statements().stream().map(statement -> statement.line() + ": " + statement.text()).toList();
+  }
+
+  @Test
+  void splitsOnlyOutsideStringsNamesAndComments() {
+    assertThat(split("SELECT 'a;\\'', \"b;\", `c;`; -- d;'\n/* e; */ SELECT 2 -- f;\n;;\nSELECT 3"))
+        .containsExactly("1: SELECT 'a;\\'', \"b;\", `c;`", "2: SELECT 2 -- f;", "4: SELECT 3");
+  }
+
+  @Test
+  void takesAByteOrderMarkAndAnyLineEnd() {
+    assertThat(split("\uFEFFSELECT 1;\r\n-- note\rSELECT\r\n2;")).containsExactly("1: SELECT 1", "3: SELECT\n2");
+  }
+
+  @Test
+  void aLoneQuoteInASettingDoesNotSwallowTheNextStatement() {
+    assertThat(split("SET job=it's late;\nSELECT 'x';")).containsExactly("1: SET job=it's late", "2: SELECT 'x'");
+  }
+
+  @Test
+  void knowsWhenAPromptMustWaitForMore() {
+    assertThat(new Script("test", "SELECT ';\n").isComplete()).isFalse();
+    assertThat(new Script("test", "SELECT 1; -- done\n").isComplete()).isTrue();
+  }
+
+  @Test
+  void refusesUtf16ByName(@TempDir java.nio.file.Path folder) throws IOException {
+    java.nio.file.Path file = Files.writeString(folder.resolve("wide.sql"), "SELECT 1;", StandardCharsets.UTF_16LE);
+    assertThatThrownBy(() -> Script.read(file)).hasMessageContainingAll("wide.sql", "UTF-8");
+  }
+}

@@ -1,0 +1,105 @@
+package dev.skep;
+
+import java.nio.file.Path;
+/** Every type through every format, and files that differ from their table. */
+class FormatsIT extends SparkTest {
+  private static final String FLAT =
+      "k int, t tinyint, m smallint, b bigint, f float, d double, x decimal(9,2), y decimal(18,4), z decimal(30,5), s string, v varchar(9), c char(4), day date, ts timestamp, flag boolean, bytes binary";
+  private static final String FLAT_VALUES =
+      "cast(id AS int), id % 100, -id, xxhash64(id), id / 7, id / 3 - 9, (id - 50) / 8, hash(id) / 3, xxhash64(id) / 9, if(id % 5 = 0, NULL, repeat('é', id % 9)), concat('v', id % 50), concat('c', id % 3),"
+          + " date_add(DATE '1965-01-01', cast(id AS int)), if(id % 7 = 0, NULL, timestamp_micros(id * 999999937 - 5e9)), id % 3 = 0, unhex(hex(id * 255))";
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TEXTFILE", "PARQUET", "ORC", "SEQUENCEFILE", "RCFILE", "PARQUET TBLPROPERTIES ('parquet.compression'='GZIP', 'parquet.block.size'='50000', 'parquet.page.size'='2000')"})
+  void flatRowsReadBackInSkepAndInStockSpark(String format) {
+    run("CREATE TABLE model (" + FLAT + ") USING json", "CREATE TABLE t (" + FLAT + ") CLUSTERED BY (k) INTO 2 BUCKETS STORED AS " + format);
+    stockRows("INSERT INTO model SELECT " + FLAT_VALUES.replace("- 5e9", "- 5000000000") + " FROM range(9000)");
+    run("INSERT INTO t SELECT * FROM model");
+    List<String> expected = rows("SELECT * FROM model ORDER BY k");
+    assertThat(rows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
+    assertThat(stockRows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
+    for (String filter : List.of("k = 4711", "x < -3", "s = 'éé' AND day > DATE '1980-01-01'", "ts IS NULL AND c = 'c1'", "d > 2900", "y BETWEEN 0 AND 9999999")) {
+      List<String> matching = rows("SELECT k FROM model WHERE " + filter);
+      assertThat(rows("SELECT k FROM t WHERE " + filter)).as(filter).isNotEmpty().hasSameSizeAs(matching).hasSameElementsAs(matching);
+      assertThat(stockRows("SELECT count(*) FROM t WHERE " + filter)).as(filter).containsExactly(Integer.toString(matching.size()));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TEXTFILE", "PARQUET", "ORC", "AVRO", "RCFILE"})
+  void nestedRowsReadBack(String format) {
+    run(
+        "CREATE TABLE t (k int, a array<date>, m map<string,decimal(5,2)>, s struct<Name:string,at:timestamp,n:array<int>>) PARTITIONED BY (p int) CLUSTERED BY (k) SORTED BY (k) INTO 1 BUCKETS STORED AS " + format,
+        "INSERT INTO t VALUES (2, array(DATE '2024-02-29', NULL), map('a', 1.5), struct('x', TIMESTAMP '2024-03-01 09:00:00.5', array(1)), 0)",
+        "INSERT INTO t VALUES (1, NULL, NULL, NULL, 0)");
+    assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrderElementsOf(stockRows("SELECT * FROM t")).contains("2\t[2024-02-29,null]\t{\"a\":1.50}\t{\"Name\":\"x\",\"at\":2024-03-01 09:00:00.5,\"n\":[1]}\t0");
+    assertThat(rows("SELECT s.n[0], first(s.name) OVER (PARTITION BY k), a[0] FROM t")).containsExactly("NULL\tNULL\tNULL", "1\tx\t2024-02-29");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TEXTFILE", "PARQUET", "ORC"})
+  void oldFilesStayReadableAfterAColumnWidens(String format) {
+    run(
+        "CREATE TABLE t (k int, x decimal(5,2), v varchar(3), f float) STORED AS " + format,
+        "INSERT INTO t VALUES (1, 1.25, 'abc', 0.5)",
+        "ALTER TABLE t CHANGE COLUMN k k bigint",
+        "ALTER TABLE t CHANGE x x decimal(20,3)",
+        "ALTER TABLE t CHANGE v v string",
+        "ALTER TABLE t CHANGE f f double",
+        "ALTER TABLE t ADD COLUMNS (note string)",
+        "INSERT INTO t VALUES (5000000000, 2.125, 'longer', 0.25, 'new')");
+    assertThat(rows("SELECT * FROM t WHERE k > 0 AND x > 1 ORDER BY k")).containsExactly("1\t1.250\tabc\t0.5\tNULL", "5000000000\t2.125\tlonger\t0.25\tnew");
+  }
+
+  @Test
+  void openCsvAndCompressedTextWork() {
+    run(
+        "SET hive.exec.compress.output=true",
+        "SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec",
+        "CREATE TABLE t (k string, s string) CLUSTERED BY (k) INTO 2 BUCKETS ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' TBLPROPERTIES ('skip.header.line.count'='1')",
+        "INSERT INTO t VALUES ('1', 'a,\"b')",
+        "INSERT INTO t VALUES ('1', 'c')");
+    assertThat(folder("t").toFile().list()).containsExactlyInAnyOrder("000000_0.gz", "000001_0.gz", "000001_0_copy_1.gz");
+    assertThat(rows("SELECT s FROM t WHERE k = '1'")).containsExactlyInAnyOrder("a,\"b", "c");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TEXTFILE", "PARQUET TBLPROPERTIES ('parquet.block.size'='20000')", "SEQUENCEFILE"})
+  void aLargeFileIsSplitAndNoRowIsLostOrRepeated(String format) {
+    run("CREATE TABLE t STORED AS " + format + " AS SELECT id, hex(xxhash64(id)) AS s FROM range(0, 50000, 1, 1)", "SET spark.sql.files.maxPartitionBytes=99991");
+    assertThat(spark.table("t").rdd().getNumPartitions()).isGreaterThan(4);
+    assertThat(rows("SELECT count(*), count(DISTINCT id), count(s) FROM t")).containsExactly("50000\t50000\t50000");
+    assertThat(spark.sql("SELECT * FROM t TABLESAMPLE (1K)").count()).isBetween(1L, 25000L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PARQUET", "ORC"})
+  void aTruncatedFileIsNamedAndNothingChanges(String format) throws IOException {
+    run("CREATE TABLE t STORED AS " + format + " AS SELECT id FROM range(0, 1000, 1, 1)", "CREATE TABLE copy AS SELECT 7L AS id");
+    Path file = folder("t").resolve("000000_0");
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 60));
+    assertThat(errorOf("INSERT OVERWRITE TABLE copy SELECT * FROM t")).contains("SKEP_UNREADABLE_FILE", file.toString());
+    assertThat(rows("SELECT * FROM copy")).containsExactly("7");
+    assertThat(folder("copy").toFile().list()).containsExactly("000000_0");
+  }
+
+  @Test
+  void aTimestampIsAWallClockInEveryFormat() {
+    for (String format : List.of("TEXTFILE", "PARQUET", "ORC", "RCFILE")) {
+      run("SET spark.sql.session.timeZone=America/Los_Angeles", "CREATE TABLE " + format + "_t STORED AS " + format + " AS SELECT TIMESTAMP '2024-03-01 09:00:00.25' AS ts");
+      run("SET spark.sql.session.timeZone=Asia/Tokyo");
+      assertThat(rows("SELECT * FROM " + format + "_t")).as(format).containsExactly("2024-03-01 09:00:00.25");
+    }
+  }
+
+  @Test
+  void loadDataRefusesWhatPlainlyIsNotTheFormat(@TempDir Path folder) throws IOException {
+    run("CREATE TABLE t (k int, s string) ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\t'", "CREATE TABLE p STORED AS PARQUET AS SELECT 1 AS k");
+    Function<Path, String> load = file -> "LOAD DATA LOCAL INPATH '" + file + "' OVERWRITE INTO TABLE t";
+    run(load.apply(Files.writeString(folder.resolve("marked [1].tsv"), "\uFEFF1\ta\r\n")));
+    assertThat(errorOf(load.apply(Files.writeString(folder.resolve("wide"), "1\ta\n", StandardCharsets.UTF_16)))).contains("UTF-16");
+    assertThat(errorOf(load.apply(Files.writeString(folder.resolve("commas"), "1,a\n")))).contains("no line holds its field separator, a tab");
+    assertThat(errorOf(load.apply(folder("p")))).contains("it is Parquet");
+    assertThat(rows("SELECT * FROM t")).containsExactly("1\ta");
+  }
+}

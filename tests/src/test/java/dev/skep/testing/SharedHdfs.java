@@ -1,0 +1,32 @@
+package dev.skep.testing;
+
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+/** The one HDFS, with the trash and ACLs on, that all tests share. */
+public final class SharedHdfs {
+  private static final MiniDFSCluster CLUSTER = Failable.call(SharedHdfs::start);
+
+  private SharedHdfs() {}
+
+  private static MiniDFSCluster start() throws IOException {
+    Configuration conf = new Configuration();
+    conf.set("fs.trash.interval", "60");
+    conf.set("dfs.namenode.acls.enabled", "true");
+    conf.set("dfs.replication", "1");
+    // So that Spark gets a client of the class that its own settings name.
+    conf.set("fs.hdfs.impl.disable.cache", "true");
+    File home = Files.createTempDirectory(java.nio.file.Path.of("target").toAbsolutePath(), "hdfs").toFile();
+    return new MiniDFSCluster.Builder(conf, home).build();
+  }
+
+  public static FileSystem fileSystem() {
+    return Holder.CLIENT;
+  }
+
+  public static Path path(String absolute) {
+    return fileSystem().makeQualified(new Path(absolute));
+  }
+
+  private static final class Holder {
+    static final FileSystem CLIENT = Failable.call(CLUSTER::getFileSystem);
+  }
+}
