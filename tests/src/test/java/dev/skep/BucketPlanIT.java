@@ -1,11 +1,39 @@
 package dev.skep;
 
-/** Each plan that buckets allow, by its count of shuffles and sorts, and against stock Spark's rows. */
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.operator.MergeJoinExec;
+import dev.skep.operator.StreamingAggregateExec;
+import dev.skep.read.HiveScanExec;
+import dev.skep.read.Reasons;
+import dev.skep.testing.SessionEngine;
+import dev.skep.testing.SharedSpark;
+import dev.skep.testing.SparkTest;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Each plan that buckets allow, by its count of shuffles and sorts, and against stock Spark's rows.
+ */
 class BucketPlanIT extends SparkTest {
   @BeforeAll
   static void createTables() {
     try (SessionEngine engine = new SessionEngine(SharedSpark.newSession())) {
-      engine.must("CREATE DATABASE plans", "USE plans", "CREATE TABLE plain AS SELECT cast(id % 97 AS int) AS k, concat('s', id % 5) AS s, id AS v FROM range(400)");
+      engine.must(
+          "CREATE DATABASE plans",
+          "USE plans",
+          "CREATE TABLE plain AS SELECT cast(id % 97 AS int) AS k, concat('s', id % 5) AS s, id AS v FROM range(400)");
       Map.of(
               "a", "CLUSTERED BY (k) SORTED BY (k) INTO 8 BUCKETS STORED AS PARQUET",
               "b", "CLUSTERED BY (k) SORTED BY (k) INTO 8 BUCKETS",
@@ -16,7 +44,11 @@ class BucketPlanIT extends SparkTest {
               "pair", "CLUSTERED BY (s, k) SORTED BY (s, k) INTO 4 BUCKETS",
               "appended", "CLUSTERED BY (k) SORTED BY (k) INTO 8 BUCKETS",
               "lake", "USING delta CLUSTERED BY (k) SORTED BY (k) INTO 8 BUCKETS")
-          .forEach((name, layout) -> engine.must("CREATE TABLE " + name + " (k int, s string, v bigint) " + layout, "INSERT INTO " + name + " SELECT * FROM plain"));
+          .forEach(
+              (name, layout) ->
+                  engine.must(
+                      "CREATE TABLE " + name + " (k int, s string, v bigint) " + layout,
+                      "INSERT INTO " + name + " SELECT * FROM plain"));
       engine.must(
           "INSERT INTO appended SELECT k + 1, s, v FROM plain",
           "CREATE TABLE days (k int, v bigint) PARTITIONED BY (s string) CLUSTERED BY (k) SORTED BY (k) INTO 8 BUCKETS",
@@ -70,7 +102,9 @@ class BucketPlanIT extends SparkTest {
       run("SET spark.sql.adaptive.enabled=" + adaptive);
       Dataset<Row> result = spark.sql(query);
       List<SparkPlan> plan = operators(result);
-      assertThat(only(ShuffleExchangeExec.class, plan)).as("shuffles in %s", plan.get(0)).hasSize(shuffles);
+      assertThat(only(ShuffleExchangeExec.class, plan))
+          .as("shuffles in %s", plan.get(0))
+          .hasSize(shuffles);
       assertThat(only(SortExec.class, plan)).as("sorts in %s", plan.get(0)).hasSize(sorts);
       assertThat(rows(result)).containsExactlyInAnyOrderElementsOf(expected);
     }
@@ -99,9 +133,19 @@ class BucketPlanIT extends SparkTest {
 
   @Test
   void prunesPartitionsAndBucketsByABroadcastSide() {
-    run("RESET spark.sql.autoBroadcastJoinThreshold", "CREATE OR REPLACE TEMPORARY VIEW few AS SELECT cast(id AS int) AS k, concat('s', id) AS s FROM range(5)");
-    assertThat(filesRead(spark.sql("SELECT /*+ BROADCAST(few) */ v FROM days JOIN few ON days.s = few.s WHERE few.k = 1"))).isEqualTo(8);
-    assertThat(filesRead(spark.sql("SELECT /*+ BROADCAST(few) */ v FROM b JOIN few ON b.k = few.k WHERE few.s = 's3'"))).isEqualTo(1);
+    run(
+        "RESET spark.sql.autoBroadcastJoinThreshold",
+        "CREATE OR REPLACE TEMPORARY VIEW few AS SELECT cast(id AS int) AS k, concat('s', id) AS s FROM range(5)");
+    assertThat(
+            filesRead(
+                spark.sql(
+                    "SELECT /*+ BROADCAST(few) */ v FROM days JOIN few ON days.s = few.s WHERE few.k = 1")))
+        .isEqualTo(8);
+    assertThat(
+            filesRead(
+                spark.sql(
+                    "SELECT /*+ BROADCAST(few) */ v FROM b JOIN few ON b.k = few.k WHERE few.s = 's3'")))
+        .isEqualTo(1);
   }
 
   private static long filesRead(Dataset<Row> query) {
@@ -110,7 +154,8 @@ class BucketPlanIT extends SparkTest {
 
   @Test
   void usesItsOwnOperatorsOnSortedBuckets() {
-    String query = "SELECT a.k, min(a.s), avg(b.v) FROM a JOIN b ON a.k = b.k AND a.v <= b.v GROUP BY a.k";
+    String query =
+        "SELECT a.k, min(a.s), avg(b.v) FROM a JOIN b ON a.k = b.k AND a.v <= b.v GROUP BY a.k";
     for (boolean generated : new boolean[] {true, false}) {
       run("SET spark.sql.codegen.wholeStage=" + generated);
       List<SparkPlan> plan = operators(spark.sql(query));
@@ -123,10 +168,12 @@ class BucketPlanIT extends SparkTest {
   @Test
   void insertsFromATableBucketedAlikeWithoutAShuffle() {
     run("CREATE TABLE " + database + ".copy LIKE halved");
-    List<SparkPlan> plan = operators(spark.sql("INSERT INTO " + database + ".copy SELECT k, s, v + 1 FROM appended"));
+    List<SparkPlan> plan =
+        operators(spark.sql("INSERT INTO " + database + ".copy SELECT k, s, v + 1 FROM appended"));
     assertThat(only(ShuffleExchangeExec.class, plan)).isEmpty();
     assertThat(only(SortExec.class, plan)).isEmpty();
-    assertThat(rows("CHECK BUCKETS " + database + ".copy").get(0)).contains("as declared\t4\t800\t0");
+    assertThat(rows("CHECK BUCKETS " + database + ".copy").get(0))
+        .contains("as declared\t4\t800\t0");
   }
 
   @Test
@@ -140,14 +187,21 @@ class BucketPlanIT extends SparkTest {
   @Test
   void declinesBucketsThatWouldLeaveTheClusterIdle() {
     run("SET spark.sql.leafNodeDefaultParallelism=400", "SET spark.sql.files.maxPartitionBytes=16");
-    assertThat(rows("EXPLAIN SELECT k, count(*) FROM b GROUP BY k").get(0)).contains("Exchange", Reasons.TOO_FEW_BUCKETS);
+    assertThat(rows("EXPLAIN SELECT k, count(*) FROM b GROUP BY k").get(0))
+        .contains("Exchange", Reasons.TOO_FEW_BUCKETS);
   }
 
   @Test
   void explainsTheLayoutAndWhatIsSkipped() {
     assertThat(rows("EXPLAIN SELECT k, count(*) FROM b WHERE k IN (1, 2) GROUP BY k").get(0))
-        .contains("Buckets: 2 of 8 (6 skipped)", "Layout: 8 buckets by (k) sorted by (k), version 1 hash");
-    assertThat(rows("EXPLAIN FORMATTED SELECT * FROM b").get(0)).contains("Layout: not used, because " + Reasons.NOT_NEEDED);
-    assertThat(rows("EXPLAIN FORMATTED SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY a.k").get(0)).contains("Layout: 8 buckets");
+        .contains(
+            "Buckets: 2 of 8 (6 skipped)",
+            "Layout: 8 buckets by (k) sorted by (k), version 1 hash");
+    assertThat(rows("EXPLAIN FORMATTED SELECT * FROM b").get(0))
+        .contains("Layout: not used, because " + Reasons.NOT_NEEDED);
+    assertThat(
+            rows("EXPLAIN FORMATTED SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY a.k")
+                .get(0))
+        .contains("Layout: 8 buckets");
   }
 }

@@ -1,6 +1,17 @@
 package dev.skep;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.skep.testing.SparkTest;
+import java.util.List;
+import org.apache.spark.rdd.DeterministicLevel;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.functions;
+import org.junit.jupiter.api.Test;
+
 /** The DataFrame readers and writers, and Skep's own API. */
 class DataFrameIT extends SparkTest {
   private Dataset<Row> numbers(int from, int to) {
@@ -8,7 +19,8 @@ class DataFrameIT extends SparkTest {
   }
 
   private void createBucketed() {
-    run("CREATE TABLE t (k int) PARTITIONED BY (p string) CLUSTERED BY (k) SORTED BY (k DESC) INTO 3 BUCKETS STORED AS PARQUET");
+    run(
+        "CREATE TABLE t (k int) PARTITIONED BY (p string) CLUSTERED BY (k) SORTED BY (k DESC) INTO 3 BUCKETS STORED AS PARQUET");
   }
 
   private void assertBucketedWith(int rowCount) {
@@ -35,15 +47,26 @@ class DataFrameIT extends SparkTest {
     assertBucketedWith(2);
     numbers(4, 5).writeTo(database + ".t").overwrite(functions.col("p").equalTo("1"));
     assertThat(rows("SELECT k FROM t")).containsExactlyInAnyOrder("0", "4");
-    assertThatThrownBy(() -> numbers(0, 1).writeTo("t").overwrite(functions.col("k").gt(1))).hasMessageContaining("SKEP_OVERWRITE_CONDITION");
-    assertThatThrownBy(() -> numbers(0, 1).writeTo("t").create()).hasMessageContaining("already exists").hasMessageNotContaining("skep_write");
+    assertThatThrownBy(() -> numbers(0, 1).writeTo("t").overwrite(functions.col("k").gt(1)))
+        .hasMessageContaining("SKEP_OVERWRITE_CONDITION");
+    assertThatThrownBy(() -> numbers(0, 1).writeTo("t").create())
+        .hasMessageContaining("already exists")
+        .hasMessageNotContaining("skep_write");
   }
 
   @Test
   void saveAsTableCreatesABucketedHiveTable() {
-    numbers(0, 20).write().format("hive").partitionBy("p").bucketBy(4, "k").sortBy("k").saveAsTable("t");
+    numbers(0, 20)
+        .write()
+        .format("hive")
+        .partitionBy("p")
+        .bucketBy(4, "k")
+        .sortBy("k")
+        .saveAsTable("t");
     assertBucketedWith(20);
-    assertThat(table("t").properties()).containsEntry("bucketing_version", "1").doesNotContainKey("spark.sql.sources.provider");
+    assertThat(table("t").properties())
+        .containsEntry("bucketing_version", "1")
+        .doesNotContainKey("spark.sql.sources.provider");
   }
 
   @Test
@@ -52,7 +75,11 @@ class DataFrameIT extends SparkTest {
     numbers(0, 4).write().insertInto("t");
     run("CACHE TABLE t");
     numbers(4, 6).write().insertInto("t");
-    assertThat(only(org.apache.spark.sql.execution.columnar.InMemoryTableScanExec.class, operators(spark.table("t")))).hasSize(1);
+    assertThat(
+            only(
+                org.apache.spark.sql.execution.columnar.InMemoryTableScanExec.class,
+                operators(spark.table("t"))))
+        .hasSize(1);
     assertThat(spark.table("t").count()).isEqualTo(6);
     run("UNCACHE TABLE t");
   }
@@ -63,30 +90,46 @@ class DataFrameIT extends SparkTest {
     numbers(0, 6).write().insertInto("t");
     String[] files = spark.table("t").where("p = '1'").inputFiles();
     assertThat(files).hasSize(3).allMatch(file -> file.contains("/t/p=1/00000"));
-    assertThat(rows("SELECT DISTINCT input_file_name() FROM t WHERE p = '1'")).containsExactlyInAnyOrder(files);
+    assertThat(rows("SELECT DISTINCT input_file_name() FROM t WHERE p = '1'"))
+        .containsExactlyInAnyOrder(files);
   }
 
   @Test
   void theApiPlacesAndSamplesWithHivesHash() {
-    Dataset<Row> placed = Skep.clusterBy(numbers(0, 7).orderBy(functions.desc("k")), 3, "k").select(functions.spark_partition_id(), functions.col("k"));
-    assertThat(rows(placed)).containsExactly("0\t0", "0\t3", "0\t6", "1\t1", "1\t4", "2\t2", "2\t5");
-    assertThat(rows(Skep.sampleBucket(numbers(0, 7), 2, 3, "k").select("k"))).containsExactlyInAnyOrder("1", "4");
+    Dataset<Row> placed =
+        Skep.clusterBy(numbers(0, 7).orderBy(functions.desc("k")), 3, "k")
+            .select(functions.spark_partition_id(), functions.col("k"));
+    assertThat(rows(placed))
+        .containsExactly("0\t0", "0\t3", "0\t6", "1\t1", "1\t4", "2\t2", "2\t5");
+    assertThat(rows(Skep.sampleBucket(numbers(0, 7), 2, 3, "k").select("k")))
+        .containsExactlyInAnyOrder("1", "4");
     createBucketed();
     numbers(0, 7).write().insertInto("t");
-    assertThat(rows(Skep.sampleBucket(spark.table("t"), 2, 3).select("k"))).containsExactlyInAnyOrder("1", "4");
+    assertThat(rows(Skep.sampleBucket(spark.table("t"), 2, 3).select("k")))
+        .containsExactlyInAnyOrder("1", "4");
   }
 
   @Test
   void sparksOwnRepartitionKeepsItsHash() {
     run("SET mapreduce.job.reduces=3");
-    assertThat(numbers(0, 50).repartition(3, functions.col("k")).where("spark_partition_id() != pmod(hash(k), 3)").count()).isZero();
+    assertThat(
+            numbers(0, 50)
+                .repartition(3, functions.col("k"))
+                .where("spark_partition_id() != pmod(hash(k), 3)")
+                .count())
+        .isZero();
   }
 
   @Test
   void aScriptRunsUntilAStatementFails() {
-    List<Dataset<Row>> results = Skep.runScript(spark, "\uFEFFCREATE TABLE t (s string);\r\n-- it's a comment;\r\nINSERT INTO t VALUES ('a;b');\r\nSELECT * FROM t");
+    List<Dataset<Row>> results =
+        Skep.runScript(
+            spark,
+            "\uFEFFCREATE TABLE t (s string);\r\n-- it's a comment;\r\nINSERT INTO t VALUES ('a;b');\r\nSELECT * FROM t");
     assertThat(rows(results.get(2))).containsExactly("a;b");
-    assertThatThrownBy(() -> Skep.runScript(spark, "SELECT 1;\n\nSELECT nope FROM t;\nDROP TABLE t;")).hasMessageContainingAll("line 3", "nope");
+    assertThatThrownBy(
+            () -> Skep.runScript(spark, "SELECT 1;\n\nSELECT nope FROM t;\nDROP TABLE t;"))
+        .hasMessageContainingAll("line 3", "nope");
     assertThat(spark.catalog().tableExists("t")).isTrue();
   }
 
@@ -94,8 +137,19 @@ class DataFrameIT extends SparkTest {
   void randomPlacementAfterAShuffleIsNotTrustedOnRetry() {
     run("SET mapreduce.job.reduces=3", "SET spark.sql.adaptive.enabled=false");
     for (String clause : List.of("SORT BY id", "DISTRIBUTE BY rand()", "DISTRIBUTE BY id")) {
-      ShuffleExchangeExec top = only(ShuffleExchangeExec.class, operators(spark.sql("SELECT max(id) AS id FROM range(0, 9, 1, 2) GROUP BY id % 5 " + clause))).get(0);
-      assertThat(top.inputRDD().outputDeterministicLevel()).as(clause).isEqualTo(clause.equals("DISTRIBUTE BY id") ? DeterministicLevel.UNORDERED() : DeterministicLevel.INDETERMINATE());
+      ShuffleExchangeExec top =
+          only(
+                  ShuffleExchangeExec.class,
+                  operators(
+                      spark.sql(
+                          "SELECT max(id) AS id FROM range(0, 9, 1, 2) GROUP BY id % 5 " + clause)))
+              .get(0);
+      assertThat(top.inputRDD().outputDeterministicLevel())
+          .as(clause)
+          .isEqualTo(
+              clause.equals("DISTRIBUTE BY id")
+                  ? DeterministicLevel.UNORDERED()
+                  : DeterministicLevel.INDETERMINATE());
     }
   }
 }

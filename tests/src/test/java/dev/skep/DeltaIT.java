@@ -1,5 +1,17 @@
 package dev.skep;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.testing.SharedSpark;
+import dev.skep.testing.SparkTest;
+import java.nio.file.Files;
+import java.util.List;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** What the script cases cannot show about Delta tables. */
 class DeltaIT extends SparkTest {
   private static final String JOIN = "SELECT d.k, d.v FROM d JOIN h ON d.k = h.k";
@@ -9,7 +21,9 @@ class DeltaIT extends SparkTest {
         "SET spark.sql.autoBroadcastJoinThreshold=-1",
         "CREATE TABLE h (k int) CLUSTERED BY (k) INTO 4 BUCKETS",
         "INSERT INTO h SELECT id FROM range(60)",
-        "CREATE TABLE d (k int, v int, p string) USING delta PARTITIONED BY (p) CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS TBLPROPERTIES (" + properties + ")",
+        "CREATE TABLE d (k int, v int, p string) USING delta PARTITIONED BY (p) CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS TBLPROPERTIES ("
+            + properties
+            + ")",
         "INSERT INTO d SELECT id, id, id % 2 FROM range(40)");
   }
 
@@ -22,10 +36,17 @@ class DeltaIT extends SparkTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"'a'='b'", "'delta.enableDeletionVectors'='true'", "'delta.columnMapping.mode'='name'"})
+  @ValueSource(
+      strings = {
+        "'a'='b'",
+        "'delta.enableDeletionVectors'='true'",
+        "'delta.columnMapping.mode'='name'"
+      })
   void otherWritersNeverCauseAWrongRow(String properties) {
     create(properties);
-    run("UPDATE d SET k = k + 1 WHERE v % 5 = 0", "MERGE INTO d USING (SELECT 51 AS k) s ON d.k = s.k WHEN NOT MATCHED THEN INSERT (k, v, p) VALUES (s.k, 0, '0')");
+    run(
+        "UPDATE d SET k = k + 1 WHERE v % 5 = 0",
+        "MERGE INTO d USING (SELECT 51 AS k) s ON d.k = s.k WHEN NOT MATCHED THEN INSERT (k, v, p) VALUES (s.k, 0, '0')");
     List<String> expected = stockRows(JOIN);
     assertThat(rows(JOIN)).hasSize(41).containsExactlyInAnyOrderElementsOf(expected);
     assertThat(rows("SELECT v FROM d WHERE k = 11")).containsExactlyInAnyOrder("10", "11");
@@ -38,7 +59,8 @@ class DeltaIT extends SparkTest {
   @Test
   void eachPartitionStatementIsOneCommitThatTimeTravelUndoes() {
     create("'field.delim'=','");
-    java.nio.file.Path file = Failable.call(() -> Files.writeString(SharedSpark.home().resolve("load.csv"), "7,70\n"));
+    java.nio.file.Path file =
+        Failable.call(() -> Files.writeString(SharedSpark.home().resolve("load.csv"), "7,70\n"));
     long before = commits();
     run(
         "ALTER TABLE d PARTITION (p='0') RENAME TO PARTITION (p='a/b')",
@@ -47,18 +69,22 @@ class DeltaIT extends SparkTest {
     assertThat(rows("SHOW PARTITIONS d")).containsExactly("p=a%2Fb", "p=z");
     assertThat(commits()).isEqualTo(before + 3);
     assertThat(shuffles(JOIN)).isZero();
-    assertThat(rows("SELECT p, count(*) FROM d VERSION AS OF 1 GROUP BY p")).containsExactlyInAnyOrder("0\t20", "1\t20");
+    assertThat(rows("SELECT p, count(*) FROM d VERSION AS OF 1 GROUP BY p"))
+        .containsExactlyInAnyOrder("0\t20", "1\t20");
   }
 
   @Test
   void anOverwriteMeansWhatItsClauseSays() {
     create("'a'='b'");
-    run("INSERT OVERWRITE TABLE d PARTITION (p) SELECT k, v, p FROM d WHERE k = 1", "INSERT OVERWRITE TABLE d PARTITION (p='2') VALUES (5, 5)");
+    run(
+        "INSERT OVERWRITE TABLE d PARTITION (p) SELECT k, v, p FROM d WHERE k = 1",
+        "INSERT OVERWRITE TABLE d PARTITION (p='2') VALUES (5, 5)");
     assertThat(rows("SELECT count(*) FROM d")).containsExactly("22");
     run("INSERT OVERWRITE TABLE d VALUES (1, 1, '1')");
     assertThat(rows("SELECT count(*) FROM d")).containsExactly("1");
     run("SET hive.exec.dynamic.partition.mode=strict");
-    assertThat(errorOf("INSERT INTO d PARTITION (p) VALUES (1, 1, '1')")).contains("hive.exec.dynamic.partition.mode");
+    assertThat(errorOf("INSERT INTO d PARTITION (p) VALUES (1, 1, '1')"))
+        .contains("hive.exec.dynamic.partition.mode");
   }
 
   @Test
@@ -73,12 +99,14 @@ class DeltaIT extends SparkTest {
     assertThat(spark.table("d").inputFiles()).containsExactlyInAnyOrder(files);
     assertThat(shuffles(JOIN)).isZero();
     assertThat(rows(JOIN)).hasSize(9);
-    assertThat(rows("EXPLAIN SELECT * FROM d TABLESAMPLE (BUCKET 1 OUT OF 4)").get(0)).contains("Files: 2 of 8");
+    assertThat(rows("EXPLAIN SELECT * FROM d TABLESAMPLE (BUCKET 1 OUT OF 4)").get(0))
+        .contains("Files: 2 of 8");
   }
 
   @Test
   void liquidClusteringKeepsItsMeaning() {
     run("CREATE TABLE d (k int) USING delta CLUSTER BY (k)");
-    assertThat(rows(spark.sql("DESCRIBE DETAIL d").select("clusteringColumns"))).containsExactly("[\"k\"]");
+    assertThat(rows(spark.sql("DESCRIBE DETAIL d").select("clusteringColumns")))
+        .containsExactly("[\"k\"]");
   }
 }

@@ -1,6 +1,20 @@
 package dev.skep;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.testing.SparkTest;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Every type through every format, and files that differ from their table. */
 class FormatsIT extends SparkTest {
   private static final String FLAT =
@@ -10,18 +24,44 @@ class FormatsIT extends SparkTest {
           + " date_add(DATE '1965-01-01', cast(id AS int)), if(id % 7 = 0, NULL, timestamp_micros(id * 999999937 - 5e9)), id % 3 = 0, unhex(hex(id * 255))";
 
   @ParameterizedTest
-  @ValueSource(strings = {"TEXTFILE", "PARQUET", "ORC", "SEQUENCEFILE", "RCFILE", "PARQUET TBLPROPERTIES ('parquet.compression'='GZIP', 'parquet.block.size'='50000', 'parquet.page.size'='2000')"})
+  @ValueSource(
+      strings = {
+        "TEXTFILE",
+        "PARQUET",
+        "ORC",
+        "SEQUENCEFILE",
+        "RCFILE",
+        "PARQUET TBLPROPERTIES ('parquet.compression'='GZIP', 'parquet.block.size'='50000', 'parquet.page.size'='2000')"
+      })
   void flatRowsReadBackInSkepAndInStockSpark(String format) {
-    run("CREATE TABLE model (" + FLAT + ") USING json", "CREATE TABLE t (" + FLAT + ") CLUSTERED BY (k) INTO 2 BUCKETS STORED AS " + format);
-    stockRows("INSERT INTO model SELECT " + FLAT_VALUES.replace("- 5e9", "- 5000000000") + " FROM range(9000)");
+    run(
+        "CREATE TABLE model (" + FLAT + ") USING json",
+        "CREATE TABLE t (" + FLAT + ") CLUSTERED BY (k) INTO 2 BUCKETS STORED AS " + format);
+    stockRows(
+        "INSERT INTO model SELECT "
+            + FLAT_VALUES.replace("- 5e9", "- 5000000000")
+            + " FROM range(9000)");
     run("INSERT INTO t SELECT * FROM model");
     List<String> expected = rows("SELECT * FROM model ORDER BY k");
     assertThat(rows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
     assertThat(stockRows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
-    for (String filter : List.of("k = 4711", "x < -3", "s = 'éé' AND day > DATE '1980-01-01'", "ts IS NULL AND c = 'c1'", "d > 2900", "y BETWEEN 0 AND 9999999")) {
+    for (String filter :
+        List.of(
+            "k = 4711",
+            "x < -3",
+            "s = 'éé' AND day > DATE '1980-01-01'",
+            "ts IS NULL AND c = 'c1'",
+            "d > 2900",
+            "y BETWEEN 0 AND 9999999")) {
       List<String> matching = rows("SELECT k FROM model WHERE " + filter);
-      assertThat(rows("SELECT k FROM t WHERE " + filter)).as(filter).isNotEmpty().hasSameSizeAs(matching).hasSameElementsAs(matching);
-      assertThat(stockRows("SELECT count(*) FROM t WHERE " + filter)).as(filter).containsExactly(Integer.toString(matching.size()));
+      assertThat(rows("SELECT k FROM t WHERE " + filter))
+          .as(filter)
+          .isNotEmpty()
+          .hasSameSizeAs(matching)
+          .hasSameElementsAs(matching);
+      assertThat(stockRows("SELECT count(*) FROM t WHERE " + filter))
+          .as(filter)
+          .containsExactly(Integer.toString(matching.size()));
     }
   }
 
@@ -29,11 +69,16 @@ class FormatsIT extends SparkTest {
   @ValueSource(strings = {"TEXTFILE", "PARQUET", "ORC", "AVRO", "RCFILE"})
   void nestedRowsReadBack(String format) {
     run(
-        "CREATE TABLE t (k int, a array<date>, m map<string,decimal(5,2)>, s struct<Name:string,at:timestamp,n:array<int>>) PARTITIONED BY (p int) CLUSTERED BY (k) SORTED BY (k) INTO 1 BUCKETS STORED AS " + format,
+        "CREATE TABLE t (k int, a array<date>, m map<string,decimal(5,2)>, s struct<Name:string,at:timestamp,n:array<int>>) PARTITIONED BY (p int) CLUSTERED BY (k) SORTED BY (k) INTO 1 BUCKETS STORED AS "
+            + format,
         "INSERT INTO t VALUES (2, array(DATE '2024-02-29', NULL), map('a', 1.5), struct('x', TIMESTAMP '2024-03-01 09:00:00.5', array(1)), 0)",
         "INSERT INTO t VALUES (1, NULL, NULL, NULL, 0)");
-    assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrderElementsOf(stockRows("SELECT * FROM t")).contains("2\t[2024-02-29,null]\t{\"a\":1.50}\t{\"Name\":\"x\",\"at\":2024-03-01 09:00:00.5,\"n\":[1]}\t0");
-    assertThat(rows("SELECT s.n[0], first(s.name) OVER (PARTITION BY k), a[0] FROM t")).containsExactly("NULL\tNULL\tNULL", "1\tx\t2024-02-29");
+    assertThat(rows("SELECT * FROM t"))
+        .containsExactlyInAnyOrderElementsOf(stockRows("SELECT * FROM t"))
+        .contains(
+            "2\t[2024-02-29,null]\t{\"a\":1.50}\t{\"Name\":\"x\",\"at\":2024-03-01 09:00:00.5,\"n\":[1]}\t0");
+    assertThat(rows("SELECT s.n[0], first(s.name) OVER (PARTITION BY k), a[0] FROM t"))
+        .containsExactly("NULL\tNULL\tNULL", "1\tx\t2024-02-29");
   }
 
   @ParameterizedTest
@@ -48,7 +93,8 @@ class FormatsIT extends SparkTest {
         "ALTER TABLE t CHANGE f f double",
         "ALTER TABLE t ADD COLUMNS (note string)",
         "INSERT INTO t VALUES (5000000000, 2.125, 'longer', 0.25, 'new')");
-    assertThat(rows("SELECT * FROM t WHERE k > 0 AND x > 1 ORDER BY k")).containsExactly("1\t1.250\tabc\t0.5\tNULL", "5000000000\t2.125\tlonger\t0.25\tnew");
+    assertThat(rows("SELECT * FROM t WHERE k > 0 AND x > 1 ORDER BY k"))
+        .containsExactly("1\t1.250\tabc\t0.5\tNULL", "5000000000\t2.125\tlonger\t0.25\tnew");
   }
 
   @Test
@@ -59,26 +105,40 @@ class FormatsIT extends SparkTest {
         "CREATE TABLE t (k string, s string) CLUSTERED BY (k) INTO 2 BUCKETS ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' TBLPROPERTIES ('skip.header.line.count'='1')",
         "INSERT INTO t VALUES ('1', 'a,\"b')",
         "INSERT INTO t VALUES ('1', 'c')");
-    assertThat(folder("t").toFile().list()).containsExactlyInAnyOrder("000000_0.gz", "000001_0.gz", "000001_0_copy_1.gz");
+    assertThat(folder("t").toFile().list())
+        .containsExactlyInAnyOrder("000000_0.gz", "000001_0.gz", "000001_0_copy_1.gz");
     assertThat(rows("SELECT s FROM t WHERE k = '1'")).containsExactlyInAnyOrder("a,\"b", "c");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"TEXTFILE", "PARQUET TBLPROPERTIES ('parquet.block.size'='20000')", "SEQUENCEFILE"})
+  @ValueSource(
+      strings = {
+        "TEXTFILE",
+        "PARQUET TBLPROPERTIES ('parquet.block.size'='20000')",
+        "SEQUENCEFILE"
+      })
   void aLargeFileIsSplitAndNoRowIsLostOrRepeated(String format) {
-    run("CREATE TABLE t STORED AS " + format + " AS SELECT id, hex(xxhash64(id)) AS s FROM range(0, 50000, 1, 1)", "SET spark.sql.files.maxPartitionBytes=99991");
+    run(
+        "CREATE TABLE t STORED AS "
+            + format
+            + " AS SELECT id, hex(xxhash64(id)) AS s FROM range(0, 50000, 1, 1)",
+        "SET spark.sql.files.maxPartitionBytes=99991");
     assertThat(spark.table("t").rdd().getNumPartitions()).isGreaterThan(4);
-    assertThat(rows("SELECT count(*), count(DISTINCT id), count(s) FROM t")).containsExactly("50000\t50000\t50000");
+    assertThat(rows("SELECT count(*), count(DISTINCT id), count(s) FROM t"))
+        .containsExactly("50000\t50000\t50000");
     assertThat(spark.sql("SELECT * FROM t TABLESAMPLE (1K)").count()).isBetween(1L, 25000L);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"PARQUET", "ORC"})
   void aTruncatedFileIsNamedAndNothingChanges(String format) throws IOException {
-    run("CREATE TABLE t STORED AS " + format + " AS SELECT id FROM range(0, 1000, 1, 1)", "CREATE TABLE copy AS SELECT 7L AS id");
+    run(
+        "CREATE TABLE t STORED AS " + format + " AS SELECT id FROM range(0, 1000, 1, 1)",
+        "CREATE TABLE copy AS SELECT 7L AS id");
     Path file = folder("t").resolve("000000_0");
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 60));
-    assertThat(errorOf("INSERT OVERWRITE TABLE copy SELECT * FROM t")).contains("SKEP_UNREADABLE_FILE", file.toString());
+    assertThat(errorOf("INSERT OVERWRITE TABLE copy SELECT * FROM t"))
+        .contains("SKEP_UNREADABLE_FILE", file.toString());
     assertThat(rows("SELECT * FROM copy")).containsExactly("7");
     assertThat(folder("copy").toFile().list()).containsExactly("000000_0");
   }
@@ -86,19 +146,35 @@ class FormatsIT extends SparkTest {
   @Test
   void aTimestampIsAWallClockInEveryFormat() {
     for (String format : List.of("TEXTFILE", "PARQUET", "ORC", "RCFILE")) {
-      run("SET spark.sql.session.timeZone=America/Los_Angeles", "CREATE TABLE " + format + "_t STORED AS " + format + " AS SELECT TIMESTAMP '2024-03-01 09:00:00.25' AS ts");
+      run(
+          "SET spark.sql.session.timeZone=America/Los_Angeles",
+          "CREATE TABLE "
+              + format
+              + "_t STORED AS "
+              + format
+              + " AS SELECT TIMESTAMP '2024-03-01 09:00:00.25' AS ts");
       run("SET spark.sql.session.timeZone=Asia/Tokyo");
-      assertThat(rows("SELECT * FROM " + format + "_t")).as(format).containsExactly("2024-03-01 09:00:00.25");
+      assertThat(rows("SELECT * FROM " + format + "_t"))
+          .as(format)
+          .containsExactly("2024-03-01 09:00:00.25");
     }
   }
 
   @Test
   void loadDataRefusesWhatPlainlyIsNotTheFormat(@TempDir Path folder) throws IOException {
-    run("CREATE TABLE t (k int, s string) ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\t'", "CREATE TABLE p STORED AS PARQUET AS SELECT 1 AS k");
-    Function<Path, String> load = file -> "LOAD DATA LOCAL INPATH '" + file + "' OVERWRITE INTO TABLE t";
+    run(
+        "CREATE TABLE t (k int, s string) ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\t'",
+        "CREATE TABLE p STORED AS PARQUET AS SELECT 1 AS k");
+    Function<Path, String> load =
+        file -> "LOAD DATA LOCAL INPATH '" + file + "' OVERWRITE INTO TABLE t";
     run(load.apply(Files.writeString(folder.resolve("marked [1].tsv"), "\uFEFF1\ta\r\n")));
-    assertThat(errorOf(load.apply(Files.writeString(folder.resolve("wide"), "1\ta\n", StandardCharsets.UTF_16)))).contains("UTF-16");
-    assertThat(errorOf(load.apply(Files.writeString(folder.resolve("commas"), "1,a\n")))).contains("no line holds its field separator, a tab");
+    assertThat(
+            errorOf(
+                load.apply(
+                    Files.writeString(folder.resolve("wide"), "1\ta\n", StandardCharsets.UTF_16))))
+        .contains("UTF-16");
+    assertThat(errorOf(load.apply(Files.writeString(folder.resolve("commas"), "1,a\n"))))
+        .contains("no line holds its field separator, a tab");
     assertThat(errorOf(load.apply(folder("p")))).contains("it is Parquet");
     assertThat(rows("SELECT * FROM t")).containsExactly("1\ta");
   }

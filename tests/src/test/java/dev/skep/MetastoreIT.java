@@ -1,5 +1,18 @@
 package dev.skep;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.metastore.Metastore;
+import dev.skep.spark.HiveClientAccess;
+import dev.skep.testing.SparkTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.apache.hadoop.hive.metastore.api.Order;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.junit.jupiter.api.Test;
+
 /** What the metastore holds after each kind of statement, in Hive's own objects. */
 class MetastoreIT extends SparkTest {
   private static final List<Order> ORDER = List.of(new Order("k", 0), new Order("s", 1));
@@ -17,20 +30,25 @@ class MetastoreIT extends SparkTest {
         "ALTER TABLE t PARTITION (p=1) SET SERDEPROPERTIES ('note'='x')",
         "ALTER TABLE t ALTER COLUMN s COMMENT 'text'",
         "ALTER TABLE t RENAME TO u");
-    for (StorageDescriptor stored : List.of(table("u").raw().getSd(), partition("u", "p=1").getSd())) {
+    for (StorageDescriptor stored :
+        List.of(table("u").raw().getSd(), partition("u", "p=1").getSd())) {
       assertThat(stored.getNumBuckets()).isEqualTo(4);
       assertThat(stored.getBucketCols()).containsExactly("k");
       assertThat(stored.getSortCols()).isEqualTo(ORDER);
       assertThat(stored.getSkewedInfo().getSkewedColValues()).containsExactly(List.of("x"));
     }
-    assertThat(table("u").properties()).containsEntry("bucketing_version", "2").doesNotContainKey("spark.sql.sources.provider");
+    assertThat(table("u").properties())
+        .containsEntry("bucketing_version", "2")
+        .doesNotContainKey("spark.sql.sources.provider");
     assertThat(rows("EXPLAIN SELECT * FROM u WHERE k = 1").get(0)).doesNotContain("Unproven");
   }
 
   @Test
   void theRowCountIsExactOrAbsent() throws IOException {
     run("CREATE TABLE t (k int)", "INSERT INTO t VALUES (1), (2)", "INSERT INTO t VALUES (3)");
-    assertThat(table("t").properties()).containsEntry("numRows", "3").containsEntry("COLUMN_STATS_ACCURATE", "{\"BASIC_STATS\":\"true\"}");
+    assertThat(table("t").properties())
+        .containsEntry("numRows", "3")
+        .containsEntry("COLUMN_STATS_ACCURATE", "{\"BASIC_STATS\":\"true\"}");
     Files.writeString(folder("t").resolve("by-hand"), "4\n");
     run("INSERT INTO t VALUES (5)");
     assertThat(table("t").properties()).doesNotContainKeys("numRows", "COLUMN_STATS_ACCURATE");
@@ -49,15 +67,23 @@ class MetastoreIT extends SparkTest {
     run("DROP TABLE t", definition);
     assertThat(table("t").raw().getSd()).isEqualTo(before.getSd());
     assertThat(rows("SHOW CREATE TABLE t")).containsExactly(definition);
-    assertThat(definition).contains("PRIMARY KEY (`k`)", "'collection.delim'='\\002'", "'colelction.delim'='\\002'");
-    assertThat(String.join("\n", rows("DESCRIBE FORMATTED t"))).contains("[`k` DESC, `s`]", "[[1, a], [2, b]]");
+    assertThat(definition)
+        .contains("PRIMARY KEY (`k`)", "'collection.delim'='\\002'", "'colelction.delim'='\\002'");
+    assertThat(String.join("\n", rows("DESCRIBE FORMATTED t")))
+        .contains("[`k` DESC, `s`]", "[[1, a], [2, b]]");
   }
 
   @Test
   void aTemporaryTableLeavesNoTrace() {
-    run("CREATE TEMPORARY TABLE t CLUSTERED BY (id) INTO 2 BUCKETS STORED AS ORC AS SELECT id FROM range(5)");
-    assertThat(rows("SELECT * FROM t TABLESAMPLE (BUCKET 2 OUT OF 2)")).containsExactlyInAnyOrder("1", "3");
-    assertThat(new Metastore(spark).<List<String>>call(client -> HiveClientAccess.thriftInterface(client).get_all_tables(database))).isEmpty();
+    run(
+        "CREATE TEMPORARY TABLE t CLUSTERED BY (id) INTO 2 BUCKETS STORED AS ORC AS SELECT id FROM range(5)");
+    assertThat(rows("SELECT * FROM t TABLESAMPLE (BUCKET 2 OUT OF 2)"))
+        .containsExactlyInAnyOrder("1", "3");
+    assertThat(
+            new Metastore(spark)
+                .<List<String>>call(
+                    client -> HiveClientAccess.thriftInterface(client).get_all_tables(database)))
+        .isEmpty();
     java.nio.file.Path files = folder("t");
     run("DROP TABLE t");
     assertThat(files).doesNotExist();
@@ -65,7 +91,10 @@ class MetastoreIT extends SparkTest {
 
   @Test
   void transactionalTablesAndStorageHandlersAreRefused() {
-    run("CREATE TABLE t (k int) STORED AS ORC", "ALTER TABLE t CLUSTERED BY (k) INTO 2 BUCKETS", "ALTER TABLE t SET TBLPROPERTIES ('transactional'='true')");
+    run(
+        "CREATE TABLE t (k int) STORED AS ORC",
+        "ALTER TABLE t CLUSTERED BY (k) INTO 2 BUCKETS",
+        "ALTER TABLE t SET TBLPROPERTIES ('transactional'='true')");
     assertThat(errorOf("SELECT * FROM t")).contains("SKEP_TRANSACTIONAL_TABLE");
     assertThat(errorOf("INSERT INTO t VALUES (1)")).contains("SKEP_TRANSACTIONAL_TABLE");
     assertThat(errorOf("CREATE TABLE h (k int) STORED BY 'a.Handler'")).contains("SKEP_STORED_BY");
@@ -73,26 +102,35 @@ class MetastoreIT extends SparkTest {
 
   @Test
   void explainListsWhatWouldGoAndChangesNothing() {
-    run("CREATE TABLE t (k int) PARTITIONED BY (p int)", "CREATE TABLE u LIKE t", "INSERT INTO t SELECT id, id FROM range(3)");
+    run(
+        "CREATE TABLE t (k int) PARTITIONED BY (p int)",
+        "CREATE TABLE u LIKE t",
+        "INSERT INTO t SELECT id, id FROM range(3)");
     String prefix = database + ".t partition ";
-    assertThat(rows("EXPLAIN ALTER TABLE t DROP PARTITION (p > 0)").get(0)).contains("Drops " + prefix + "p=1", "p=2").doesNotContain("p=0");
+    assertThat(rows("EXPLAIN ALTER TABLE t DROP PARTITION (p > 0)").get(0))
+        .contains("Drops " + prefix + "p=1", "p=2")
+        .doesNotContain("p=0");
     assertThat(rows("EXPLAIN TRUNCATE TABLE t").get(0)).contains("Empties " + prefix + "p=0");
-    assertThat(rows("EXPLAIN ALTER TABLE u EXCHANGE PARTITION (p=2) WITH TABLE t").get(0)).contains("Moves " + prefix + "p=2");
-    assertThat(rows("EXPLAIN EXTENDED INSERT OVERWRITE TABLE t PARTITION (p=1) VALUES (9)").get(0)).contains("Replaces " + prefix + "p=1");
+    assertThat(rows("EXPLAIN ALTER TABLE u EXCHANGE PARTITION (p=2) WITH TABLE t").get(0))
+        .contains("Moves " + prefix + "p=2");
+    assertThat(rows("EXPLAIN EXTENDED INSERT OVERWRITE TABLE t PARTITION (p=1) VALUES (9)").get(0))
+        .contains("Replaces " + prefix + "p=1");
     assertThat(rows("SELECT k FROM t")).containsExactlyInAnyOrder("0", "1", "2");
   }
 
   @Test
   void syntaxErrorsKeepTheirLineAndPosition() {
     run("CREATE TABLE t (k int) PARTITIONED BY (p int)");
-    assertThat(errorOf("SELECT * FROM t TABLESAMPLE (BUCKET 1 OUT OF 2\n ON k, p) WHERE k = = 1")).contains("line 2, pos 20");
+    assertThat(errorOf("SELECT * FROM t TABLESAMPLE (BUCKET 1 OUT OF 2\n ON k, p) WHERE k = = 1"))
+        .contains("line 2, pos 20");
     assertThat(errorOf("ALTER TABLE t\n DROP PARTITION (p >= 1) oops")).contains("line 2, pos 25");
     assertThat(errorOf("ALTER TABLE missing CONCATENATE")).contains("missing does not exist");
   }
 
   @Test
   void limitsAreRefusedQuickly() {
-    assertThat(errorOf("CREATE TABLE t (k int) CLUSTERED BY (k) INTO 100001 BUCKETS")).contains("100000");
+    assertThat(errorOf("CREATE TABLE t (k int) CLUSTERED BY (k) INTO 100001 BUCKETS"))
+        .contains("100000");
     assertThat(errorOf("SET mapreduce.job.reduces=2000000")).contains("100000");
     assertThat(errorOf("SET spark.sql.skep.bucketingVersion=3")).contains("1 or 2");
     assertThat(errorOf("SET hive.exec.dynamic.partition=ture")).contains("true or false");

@@ -1,8 +1,21 @@
 package dev.skep.script;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ScriptTest {
   private static List<String> split(String text) {
-    return new Script("test", text).statements().stream().map(statement -> statement.line() + ": " + statement.text()).toList();
+    return new Script("test", text)
+        .statements().stream()
+            .map(statement -> statement.line() + ": " + statement.text())
+            .toList();
   }
 
   @Test
@@ -13,12 +26,14 @@ class ScriptTest {
 
   @Test
   void takesAByteOrderMarkAndAnyLineEnd() {
-    assertThat(split("\uFEFFSELECT 1;\r\n-- note\rSELECT\r\n2;")).containsExactly("1: SELECT 1", "3: SELECT\n2");
+    assertThat(split("\uFEFFSELECT 1;\r\n-- note\rSELECT\r\n2;"))
+        .containsExactly("1: SELECT 1", "3: SELECT\n2");
   }
 
   @Test
   void aLoneQuoteInASettingDoesNotSwallowTheNextStatement() {
-    assertThat(split("SET job=it's late;\nSELECT 'x';")).containsExactly("1: SET job=it's late", "2: SELECT 'x'");
+    assertThat(split("SET job=it's late;\nSELECT 'x';"))
+        .containsExactly("1: SET job=it's late", "2: SELECT 'x'");
   }
 
   @Test
@@ -29,7 +44,8 @@ class ScriptTest {
 
   @Test
   void refusesUtf16ByName(@TempDir java.nio.file.Path folder) throws IOException {
-    java.nio.file.Path file = Files.writeString(folder.resolve("wide.sql"), "SELECT 1;", StandardCharsets.UTF_16LE);
+    java.nio.file.Path file =
+        Files.writeString(folder.resolve("wide.sql"), "SELECT 1;", StandardCharsets.UTF_16LE);
     assertThatThrownBy(() -> Script.read(file)).hasMessageContainingAll("wide.sql", "UTF-8");
   }
 }

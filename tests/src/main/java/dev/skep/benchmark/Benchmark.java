@@ -1,6 +1,33 @@
 package dev.skep.benchmark;
 
+import static java.util.Collections.emptyList;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.skep.Skep;
+import dev.skep.SkepExtension;
+import dev.skep.settings.SkepSettings;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
 /**
  * Races Skep against stock Spark on the same tables, in one JVM. The contenders take turns, each is
  * warmed up first, the medians give the ratios, and the answers must agree.
@@ -18,7 +45,17 @@ public final class Benchmark {
     this.runs = runs;
     variables.put("rows", Long.toString(rows));
     variables.put("scratch", scratch.toString());
-    variables.put("hundred_columns", IntStream.range(0, 100).mapToObj(i -> String.format(i % 2 == 0 ? "hash(id, %d) AS c%1$d" : "concat('v', pmod(hash(id, %d), 999)) AS c%1$d", i)).collect(joining(", ")));
+    variables.put(
+        "hundred_columns",
+        IntStream.range(0, 100)
+            .mapToObj(
+                i ->
+                    String.format(
+                        i % 2 == 0
+                            ? "hash(id, %d) AS c%1$d"
+                            : "concat('v', pmod(hash(id, %d), 999)) AS c%1$d",
+                        i))
+            .collect(joining(", ")));
     System.setProperty("derby.stream.error.file", scratch.resolve("derby.log").toString());
     this.root =
         SparkSession.builder()
@@ -27,9 +64,15 @@ public final class Benchmark {
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.sql.shuffle.partitions", "16")
             .config("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString())
-            .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:" + scratch.resolve("metastore") + ";create=true")
-            .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension," + SkepExtension.class.getName())
-            .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+            .config(
+                "spark.hadoop.javax.jdo.option.ConnectionURL",
+                "jdbc:derby:" + scratch.resolve("metastore") + ";create=true")
+            .config(
+                "spark.sql.extensions",
+                "io.delta.sql.DeltaSparkSessionExtension," + SkepExtension.class.getName())
+            .config(
+                "spark.sql.catalog.spark_catalog",
+                "org.apache.spark.sql.delta.catalog.DeltaCatalog")
             .config("spark.databricks.delta.snapshotPartitions", "2")
             .enableHiveSupport()
             .getOrCreate();
@@ -42,7 +85,8 @@ public final class Benchmark {
     Path scratch = Files.createTempDirectory("skep-benchmark");
     try {
       Benchmark benchmark = new Benchmark(scratch, rows, runs);
-      System.out.println("| Race | Skep | Stock | Ratio | Native | Ratio |\n|---|--:|--:|--:|--:|--:|");
+      System.out.println(
+          "| Race | Skep | Stock | Ratio | Native | Ratio |\n|---|--:|--:|--:|--:|--:|");
       (words.isEmpty() ? benchmark.races.races.keySet() : words).forEach(benchmark::race);
       benchmark.root.stop();
     } finally {
@@ -62,27 +106,47 @@ public final class Benchmark {
   private void race(String name) {
     Map<String, String> race = races.races.get(name);
     if (race == null) {
-      throw new IllegalArgumentException("No race " + name + ". The races are " + races.races.keySet());
+      throw new IllegalArgumentException(
+          "No race " + name + ". The races are " + races.races.keySet());
     }
     race.values().forEach(this::makeTables);
     String query = requireNonNull(race.get("race"));
     List<Contender> contenders = new ArrayList<>();
     contenders.add(new Contender(query, SkepSettings.ENABLED.key() + "=true"));
-    contenders.add(new Contender(race.getOrDefault("stock", query), SkepSettings.ENABLED.key() + "=false"));
+    contenders.add(
+        new Contender(race.getOrDefault("stock", query), SkepSettings.ENABLED.key() + "=false"));
     if (race.containsKey("native")) {
-      contenders.add(new Contender(race.get("native"), "spark.sql.legacy.bucketedTableScan.outputOrdering=true", SkepSettings.ENABLED.key() + "=false"));
+      contenders.add(
+          new Contender(
+              race.get("native"),
+              "spark.sql.legacy.bucketedTableScan.outputOrdering=true",
+              SkepSettings.ENABLED.key() + "=false"));
     }
     long start = System.nanoTime();
     // Short queries get more rounds, since their times vary more.
     for (int round = 0; round <= runs || System.nanoTime() - start < SHORTEST_NANOS; round++) {
-      Set<List<String>> answers = contenders.stream().map(contender -> contender.run(race)).collect(toSet());
+      Set<List<String>> answers =
+          contenders.stream().map(contender -> contender.run(race)).collect(toSet());
       if (answers.size() > 1) {
         throw new IllegalStateException("The answers to " + name + " differ: " + answers);
       }
     }
     double skep = contenders.get(0).median();
-    String peers = contenders.stream().skip(1).map(peer -> String.format(Locale.ROOT, " %.2f s | %.2fx |", peer.median(), peer.median() / skep)).collect(joining());
-    System.out.printf(Locale.ROOT, "| %s | %.2f s |%s%s%n", name, skep, peers, contenders.size() < 3 ? " | |" : "");
+    String peers =
+        contenders.stream()
+            .skip(1)
+            .map(
+                peer ->
+                    String.format(
+                        Locale.ROOT, " %.2f s | %.2fx |", peer.median(), peer.median() / skep))
+            .collect(joining());
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %.2f s |%s%s%n",
+        name,
+        skep,
+        peers,
+        contenders.size() < 3 ? " | |" : "");
   }
 
   private void makeTables(String sql) {
@@ -98,8 +162,15 @@ public final class Benchmark {
   private List<String> execute(SparkSession session, String script) {
     variables.put("run", UUID.randomUUID().toString());
     SparkSession.setActiveSession(session);
-    List<Dataset<Row>> results = Skep.runScript(session, org.apache.commons.text.StringSubstitutor.replace(script, variables));
-    return results.isEmpty() ? emptyList() : results.get(results.size() - 1).collectAsList().stream().map(Row::toString).sorted().collect(toList());
+    List<Dataset<Row>> results =
+        Skep.runScript(
+            session, org.apache.commons.text.StringSubstitutor.replace(script, variables));
+    return results.isEmpty()
+        ? emptyList()
+        : results.get(results.size() - 1).collectAsList().stream()
+            .map(Row::toString)
+            .sorted()
+            .collect(toList());
   }
 
   private final class Contender {

@@ -1,6 +1,17 @@
 package dev.skep.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.skep.testing.SessionEngine;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import org.apache.spark.sql.SparkSession;
+
 /** A Spark application that runs each JSON string on its input as SQL, and answers in JSON. */
 public final class SqlDriver {
   /** Starts a session with the default settings. */

@@ -1,5 +1,25 @@
 package dev.skep.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.testing.SessionEngine;
+import dev.skep.testing.SharedHdfs;
+import dev.skep.testing.SharedSpark;
+import dev.skep.testing.SparkTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Fails, or kills, each step of each kind of commit in turn. */
 class CommitFaultIT extends SparkTest {
   private static final String STATE = "SELECT 't', p, k FROM t UNION ALL SELECT 'u', p, k FROM u";
@@ -10,8 +30,12 @@ class CommitFaultIT extends SparkTest {
 
   private static final List<Change> CHANGES =
       List.of(
-          new Change("INSERT OVERWRITE TABLE t PARTITION (p) VALUES (7, 1), (8, 2)", List.of("t\t1\t7", "t\t2\t8")),
-          new Change("ALTER TABLE u EXCHANGE PARTITION (p=1) WITH TABLE t", List.of("u\t1\t1", "u\t1\t2", "u\t1\t3")),
+          new Change(
+              "INSERT OVERWRITE TABLE t PARTITION (p) VALUES (7, 1), (8, 2)",
+              List.of("t\t1\t7", "t\t2\t8")),
+          new Change(
+              "ALTER TABLE u EXCHANGE PARTITION (p=1) WITH TABLE t",
+              List.of("u\t1\t1", "u\t1\t2", "u\t1\t3")),
           new Change("ALTER TABLE t DROP PARTITION (p=1)", List.of()),
           new Change(ARCHIVE, OLD),
           new Change("ALTER TABLE t UNARCHIVE PARTITION (p=1)", OLD),
@@ -36,8 +60,12 @@ class CommitFaultIT extends SparkTest {
 
   @ParameterizedTest
   @MethodSource("faults")
-  void everyPartitionHasItsOldRowsOrItsNew(String scheme, Faults.Kind kind, Change change) throws IOException {
-    Path home = scheme.equals("hdfs") ? SharedHdfs.path("/faults/" + database) : new Path("store:" + SharedSpark.home().resolve(database));
+  void everyPartitionHasItsOldRowsOrItsNew(String scheme, Faults.Kind kind, Change change)
+      throws IOException {
+    Path home =
+        scheme.equals("hdfs")
+            ? SharedHdfs.path("/faults/" + database)
+            : new Path("store:" + SharedSpark.home().resolve(database));
     FileSystem fs = home.getFileSystem(spark.sparkContext().hadoopConfiguration());
     run(
         "CREATE DATABASE " + database + "_f LOCATION '" + home + "'",
@@ -59,10 +87,14 @@ class CommitFaultIT extends SparkTest {
         String error = engine.run(change.statement()).error();
         Faults.disarm();
         List<String> expected = error == null ? change.rowsAfter() : OLD;
-        assertThat(rows(STATE)).as("after step %d: %s", step, error).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(rows(STATE))
+            .as("after step %d: %s", step, error)
+            .containsExactlyInAnyOrderElementsOf(expected);
         expireLeases(fs, home);
         run("ALTER TABLE u DROP PARTITION (p=9)", "ALTER TABLE t DROP PARTITION (p=9)");
-        assertThat(stockRows(STATE)).as("recovered from step %d", step).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(stockRows(STATE))
+            .as("recovered from step %d", step)
+            .containsExactlyInAnyOrderElementsOf(expected);
         assertThat(ownFiles(fs, home)).isEmpty();
         if (error == null) {
           break;
@@ -77,13 +109,16 @@ class CommitFaultIT extends SparkTest {
   }
 
   private static List<Path> ownFiles(FileSystem fs, Path home) throws IOException {
-    return Arrays.stream(fs.globStatus(new Path(home, "*/.skep-*"))).map(FileStatus::getPath).toList();
+    return Arrays.stream(fs.globStatus(new Path(home, "*/.skep-*")))
+        .map(FileStatus::getPath)
+        .toList();
   }
 
   private static void expireLeases(FileSystem fs, Path home) throws IOException {
     for (Path path : ownFiles(fs, home)) {
       Path lease = new Path(path, "lease");
-      fs.setTimes(fs.getFileStatus(path).isDirectory() && fs.exists(lease) ? lease : path, 1000, -1);
+      fs.setTimes(
+          fs.getFileStatus(path).isDirectory() && fs.exists(lease) ? lease : path, 1000, -1);
     }
   }
 
@@ -92,7 +127,8 @@ class CommitFaultIT extends SparkTest {
     java.nio.file.Path folder = Files.createDirectories(SharedSpark.home().resolve("full/t"));
     Files.writeString(folder.resolve("000000_0"), "1\n");
     run("CREATE TABLE t (k int) LOCATION 'store:" + folder + "'");
-    assertThat(errorOf("INSERT OVERWRITE TABLE t VALUES (2)")).contains("No space left", folder.toString());
+    assertThat(errorOf("INSERT OVERWRITE TABLE t VALUES (2)"))
+        .contains("No space left", folder.toString());
     assertThat(rows("SELECT * FROM t")).containsExactly("1");
   }
 }

@@ -1,5 +1,20 @@
 package dev.skep.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.proof.LayoutProof;
+import dev.skep.testing.Engine;
+import dev.skep.testing.SessionEngine;
+import dev.skep.testing.SharedSpark;
+import dev.skep.testing.SparkTest;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 /** Writers and readers side by side on the local disk, whose rename would replace its target. */
 class ConcurrencyIT extends SparkTest {
   private static final int WRITERS = 8;
@@ -22,19 +37,26 @@ class ConcurrencyIT extends SparkTest {
 
   @BeforeEach
   void createTable() {
-    run("CREATE TABLE t (k int, writer int) PARTITIONED BY (p int) CLUSTERED BY (k) INTO 3 BUCKETS");
+    run(
+        "CREATE TABLE t (k int, writer int) PARTITIONED BY (p int) CLUSTERED BY (k) INTO 3 BUCKETS");
   }
 
   @Test
   void everyAppendToOneBucketLands() {
-    start(WRITERS, writer -> "INSERT INTO t PARTITION (p=1) VALUES (0, " + writer + ")").forEach(CompletableFuture::join);
-    assertThat(rows("SELECT count(*), count(DISTINCT writer) FROM t WHERE k = 0")).containsExactly(WRITERS * 2 * repetitions() + "\t" + WRITERS);
-    assertThat(partition("t", "p=1").getParameters()).containsKey(LayoutProof.PARAMETER).containsEntry("numRows", Integer.toString(WRITERS * 2 * repetitions()));
+    start(WRITERS, writer -> "INSERT INTO t PARTITION (p=1) VALUES (0, " + writer + ")")
+        .forEach(CompletableFuture::join);
+    assertThat(rows("SELECT count(*), count(DISTINCT writer) FROM t WHERE k = 0"))
+        .containsExactly(WRITERS * 2 * repetitions() + "\t" + WRITERS);
+    assertThat(partition("t", "p=1").getParameters())
+        .containsKey(LayoutProof.PARAMETER)
+        .containsEntry("numRows", Integer.toString(WRITERS * 2 * repetitions()));
   }
 
   @Test
   void aReaderSeesOneWritersRowsOrAClearError() {
-    IntFunction<String> overwrite = writer -> "INSERT OVERWRITE TABLE t PARTITION (p=1) SELECT id, " + writer + " FROM range(30)";
+    IntFunction<String> overwrite =
+        writer ->
+            "INSERT OVERWRITE TABLE t PARTITION (p=1) SELECT id, " + writer + " FROM range(30)";
     run(overwrite.apply(9));
     List<CompletableFuture<Void>> writers = start(WRITERS, overwrite);
     String query = "SELECT count(*), max(writer) - min(writer) FROM t";

@@ -1,5 +1,9 @@
 package dev.skep.faults;
 
+import java.io.File;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** Counts the steps that change files or the metastore, and fails from a chosen one. */
 public final class Faults {
   /** How the chosen step fails. */

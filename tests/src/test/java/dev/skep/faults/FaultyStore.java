@@ -1,5 +1,14 @@
 package dev.skep.faults;
 
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
 /** A local folder that behaves like an object store: a rename is a copy and then a delete. */
 public final class FaultyStore extends RawLocalFileSystem {
   @Override
@@ -26,10 +35,12 @@ public final class FaultyStore extends RawLocalFileSystem {
   }
 
   @Override
-  protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission mode) throws IOException {
+  protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission mode)
+      throws IOException {
     Faults.step(path);
     if (path.toString().contains("/full/") && !path.getName().equals("lease")) {
-      return new org.apache.commons.io.output.BrokenOutputStream(new IOException("No space left on device"));
+      return new org.apache.commons.io.output.BrokenOutputStream(
+          new IOException("No space left on device"));
     }
     return new FileOutputStream(pathToFile(path), append);
   }

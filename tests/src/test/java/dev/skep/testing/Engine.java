@@ -1,8 +1,12 @@
 package dev.skep.testing;
 
+import java.util.List;
+
 /** Somewhere to run SQL: the shared session, or a driver in another process. */
 public interface Engine {
-  /** A statement's rows as Hive prints them, or its error; and the rows that it read and shuffled. */
+  /**
+   * A statement's rows as Hive prints them, or its error; and the rows that it read and shuffled.
+   */
   record Result(List<String> rows, String error, long read, long shuffled) {}
 
   Result run(String sql);

@@ -1,5 +1,20 @@
 package dev.skep.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.syntax.Tokens;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
 /** A HiveQL script with its expected answers. {@code tests/cases/README.md} has the format. */
 public final class ScriptCase {
   private static final java.nio.file.Path FOLDER = java.nio.file.Path.of("cases").toAbsolutePath();
@@ -19,8 +34,12 @@ public final class ScriptCase {
         steps.get(steps.size() - 1).expected().add(line.substring(Math.min(4, line.length())));
       } else if (line.startsWith("--! ")) {
         steps.add(new Step(i + 1, line, new ArrayList<>()));
-      } else if (!line.startsWith("--") && statement.append(line).append('\n').length() > 1 && line.endsWith(";")) {
-        steps.add(new Step(i + 1, StringUtils.removeEnd(statement.toString().trim(), ";"), new ArrayList<>()));
+      } else if (!line.startsWith("--")
+          && statement.append(line).append('\n').length() > 1
+          && line.endsWith(";")) {
+        steps.add(
+            new Step(
+                i + 1, StringUtils.removeEnd(statement.toString().trim(), ";"), new ArrayList<>()));
         statement.setLength(0);
       }
     }
@@ -28,7 +47,11 @@ public final class ScriptCase {
 
   public static List<ScriptCase> all() throws IOException {
     try (Stream<java.nio.file.Path> files = Files.list(FOLDER)) {
-      return files.filter(file -> file.toString().endsWith(".sql")).sorted().map(ScriptCase::new).toList();
+      return files
+          .filter(file -> file.toString().endsWith(".sql"))
+          .sorted()
+          .map(ScriptCase::new)
+          .toList();
     }
   }
 
@@ -43,7 +66,16 @@ public final class ScriptCase {
     Path location = new Path(tmp, "db");
     engine.must("CREATE DATABASE " + database + " LOCATION '" + location + "'", "USE " + database);
     // With no scheme, a path is local after LOCAL and on the default file system elsewhere.
-    Map<String, String> variables = Map.of("data", FOLDER.resolve("data").toString(), "tmp", tmp.toUri().getPath(), "db", location.toUri().getPath(), "name", database);
+    Map<String, String> variables =
+        Map.of(
+            "data",
+            FOLDER.resolve("data").toString(),
+            "tmp",
+            tmp.toUri().getPath(),
+            "db",
+            location.toUri().getPath(),
+            "name",
+            database);
     CaseFiles files = new CaseFiles(Failable.call(() -> scratch.getFileSystem(conf)));
     Engine.Result last = null;
     for (Step step : steps) {
@@ -54,16 +86,24 @@ public final class ScriptCase {
         last = engine.run(text);
         checkStatement(where, text, last, step.expected());
       } else if (words[1].equals("read") || words[1].equals("shuffled")) {
-        assertThat(words[1].equals("read") ? last.read() : last.shuffled()).as(where).isLessThanOrEqualTo(Long.parseLong(words[2]));
+        assertThat(words[1].equals("read") ? last.read() : last.shuffled())
+            .as(where)
+            .isLessThanOrEqualTo(Long.parseLong(words[2]));
       } else {
-        assertThat(Failable.call(() -> files.run(words[1], words[2], words[words.length - 1]))).as(where).isEqualTo(step.expected());
+        assertThat(Failable.call(() -> files.run(words[1], words[2], words[words.length - 1])))
+            .as(where)
+            .isEqualTo(step.expected());
       }
     }
   }
 
-  private static void checkStatement(String where, String sql, Engine.Result result, List<String> expected) {
+  private static void checkStatement(
+      String where, String sql, Engine.Result result, List<String> expected) {
     if (!expected.isEmpty() && expected.get(0).matches("error(: .*)?")) {
-      assertThat(result.error()).as(where).containsIgnoringCase(StringUtils.substringAfter(expected.get(0), ": ")).doesNotContain("NullPointer");
+      assertThat(result.error())
+          .as(where)
+          .containsIgnoringCase(StringUtils.substringAfter(expected.get(0), ": "))
+          .doesNotContain("NullPointer");
       return;
     }
     assertThat(result.error()).as(where).isNull();

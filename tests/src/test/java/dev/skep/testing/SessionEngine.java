@@ -1,7 +1,20 @@
 package dev.skep.testing;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.skep.spark.Scala;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.HiveResult;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.slf4j.LoggerFactory;
+
 /** Runs SQL in a session of this JVM. */
 public final class SessionEngine extends SparkListener implements Engine, AutoCloseable {
   private final SparkSession session;
@@ -29,12 +42,21 @@ public final class SessionEngine extends SparkListener implements Engine, AutoCl
     SparkSession.setActiveSession(session);
     try {
       QueryExecution query = session.sql(sql).queryExecution();
-      List<String> rows = Scala.list(SQLExecution.withNewExecutionId(query, Scala.none(), () -> HiveResult.hiveResultString(query.executedPlan())));
+      List<String> rows =
+          Scala.list(
+              SQLExecution.withNewExecutionId(
+                  query, Scala.none(), () -> HiveResult.hiveResultString(query.executedPlan())));
       settle();
       return new Result(rows, null, read.get(), shuffled.get());
     } catch (Exception failure) {
       LoggerFactory.getLogger(SessionEngine.class).warn("Failed: {}", sql, failure);
-      return new Result(List.of(), ExceptionUtils.getThrowableList(failure).stream().map(Throwable::toString).collect(joining("\n")), 0, 0);
+      return new Result(
+          List.of(),
+          ExceptionUtils.getThrowableList(failure).stream()
+              .map(Throwable::toString)
+              .collect(joining("\n")),
+          0,
+          0);
     }
   }
 

@@ -1,6 +1,14 @@
 package dev.skep.testing;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+
 /** The one HDFS, with the trash and ACLs on, that all tests share. */
 public final class SharedHdfs {
   private static final MiniDFSCluster CLUSTER = Failable.call(SharedHdfs::start);
@@ -14,7 +22,9 @@ public final class SharedHdfs {
     conf.set("dfs.replication", "1");
     // So that Spark gets a client of the class that its own settings name.
     conf.set("fs.hdfs.impl.disable.cache", "true");
-    File home = Files.createTempDirectory(java.nio.file.Path.of("target").toAbsolutePath(), "hdfs").toFile();
+    File home =
+        Files.createTempDirectory(java.nio.file.Path.of("target").toAbsolutePath(), "hdfs")
+            .toFile();
     return new MiniDFSCluster.Builder(conf, home).build();
   }
 

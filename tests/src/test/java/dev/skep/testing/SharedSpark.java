@@ -1,5 +1,8 @@
 package dev.skep.testing;
 
+import dev.skep.faults.FaultyHdfs;
+import dev.skep.faults.FaultyMetastore;
+import dev.skep.faults.FaultyStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

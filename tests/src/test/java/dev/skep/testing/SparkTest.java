@@ -1,15 +1,24 @@
 package dev.skep.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
+import dev.skep.settings.SkepSettings;
 import dev.skep.spark.Scala;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.CommandResultExec;
 import org.apache.spark.sql.execution.HiveResult;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Gives each test a fresh session and an empty database on the shared Spark. */
@@ -64,7 +73,8 @@ public abstract class SparkTest {
     } else if (plan instanceof CommandResultExec command) {
       return flatten(command.commandPhysicalPlan());
     }
-    return Stream.concat(Stream.of(plan), Scala.list(plan.children()).stream().flatMap(SparkTest::flatten));
+    return Stream.concat(
+        Stream.of(plan), Scala.list(plan.children()).stream().flatMap(SparkTest::flatten));
   }
 
   protected static <T> List<T> only(Class<T> type, List<SparkPlan> operators) {

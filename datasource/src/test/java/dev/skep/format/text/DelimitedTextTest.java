@@ -1,16 +1,89 @@
 package dev.skep.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.format.value.ColumnTypes;
+import dev.skep.format.value.Conversions;
+import dev.skep.format.value.TimeText;
+import dev.skep.testing.Hive3;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Holds the direct text reader and writer to Hive 3.1's LazySimpleSerDe, dirty values included. */
 class DelimitedTextTest {
   private static final StructType COLUMNS =
-      (StructType) ColumnTypes.parse("struct<t:tinyint,m:smallint,i:int,b:bigint,f:float,d:double,x:decimal(6,2),y:decimal(18,0),z:boolean,day:date,ts:timestamp,s:string,v:varchar(3),c:char(3)>");
+      (StructType)
+          ColumnTypes.parse(
+              "struct<t:tinyint,m:smallint,i:int,b:bigint,f:float,d:double,x:decimal(6,2),y:decimal(18,0),z:boolean,day:date,ts:timestamp,s:string,v:varchar(3),c:char(3)>");
   private static final List<String> PIECES =
       List.of(
-          "", " ", "-", "+", ".", "0", "7", "00", "127", "128", "32768", "2147483648", "9223372036854775807", "9223372036854775808", "1.5", "0.005", "9999.995", "e3", "E-2", "NaN", "Infinity", "d",
-          "0x1f", "true", "FALSE", "NULL", "\\N", "é", "2024-02-30", "1969-12-31", "2024-3-1", "1000-01-01", "2024-13-01", " 10:20:30", " 25:61:00", "T01:02:03", ".123456", ".123456789");
+          "",
+          " ",
+          "-",
+          "+",
+          ".",
+          "0",
+          "7",
+          "00",
+          "127",
+          "128",
+          "32768",
+          "2147483648",
+          "9223372036854775807",
+          "9223372036854775808",
+          "1.5",
+          "0.005",
+          "9999.995",
+          "e3",
+          "E-2",
+          "NaN",
+          "Infinity",
+          "d",
+          "0x1f",
+          "true",
+          "FALSE",
+          "NULL",
+          "\\N",
+          "é",
+          "2024-02-30",
+          "1969-12-31",
+          "2024-3-1",
+          "1000-01-01",
+          "2024-13-01",
+          " 10:20:30",
+          " 25:61:00",
+          "T01:02:03",
+          ".123456",
+          ".123456789");
 
   @SuppressWarnings("unchecked")
-  private final BiFunction<Properties, byte[], List<String>> hive = Hive3.load(BiFunction.class, ReferenceText.class);
+  private final BiFunction<Properties, byte[], List<String>> hive =
+      Hive3.load(BiFunction.class, ReferenceText.class);
 
   private final Delimiters delimiters = new Delimiters((byte) ',', "\\N".getBytes(UTF_8));
 
@@ -19,7 +92,16 @@ class DelimitedTextTest {
   void readsWhatTheSerdeReadsAndWritesWhatItReadsBack(long seed) throws IOException {
     Random random = new Random(seed);
     List<String> lines = Stream.generate(() -> line(random)).limit(1500).toList();
-    byte[] file = lines.stream().map(line -> line + (line.isEmpty() ? "\r\n" : List.of("\n", "\r\n", "\r").get(random.nextInt(3)))).collect(joining()).getBytes(UTF_8);
+    byte[] file =
+        lines.stream()
+            .map(
+                line ->
+                    line
+                        + (line.isEmpty()
+                            ? "\r\n"
+                            : List.of("\n", "\r\n", "\r").get(random.nextInt(3))))
+            .collect(joining())
+            .getBytes(UTF_8);
     List<InternalRow> rows = new ArrayList<>();
     for (int start = 0, length; start < file.length; start += length) {
       length = 1 + random.nextInt(random.nextBoolean() ? 40 : 9000);
@@ -27,7 +109,9 @@ class DelimitedTextTest {
     }
     assertThat(rows).hasSameSizeAs(lines);
     for (int i = 0; i < lines.size(); i++) {
-      assertThat(spell(rows.get(i))).as(lines.get(i)).isEqualTo(byHive(lines.get(i).getBytes(UTF_8)));
+      assertThat(spell(rows.get(i)))
+          .as(lines.get(i))
+          .isEqualTo(byHive(lines.get(i).getBytes(UTF_8)));
 
       ByteArrayOutputStream written = new ByteArrayOutputStream();
       DelimitedLines format = new DelimitedLines(COLUMNS, delimiters, ZoneOffset.UTC);
@@ -35,7 +119,9 @@ class DelimitedTextTest {
         format.write(rows.get(i), buffer);
       }
       if (format.isFaithful()) {
-        assertThat(byHive(written.toByteArray())).as(written.toString(UTF_8)).isEqualTo(spell(rows.get(i)));
+        assertThat(byHive(written.toByteArray()))
+            .as(written.toString(UTF_8))
+            .isEqualTo(spell(rows.get(i)));
       }
     }
   }
@@ -49,25 +135,46 @@ class DelimitedTextTest {
   }
 
   private static String line(Random random) {
-    return Stream.generate(() -> Stream.generate(() -> PIECES.get(random.nextInt(PIECES.size()))).limit(1 + random.nextInt(5) / 2).collect(joining()))
+    return Stream.generate(
+            () ->
+                Stream.generate(() -> PIECES.get(random.nextInt(PIECES.size())))
+                    .limit(1 + random.nextInt(5) / 2)
+                    .collect(joining()))
         .limit(random.nextInt(9) == 0 ? random.nextInt(17) : COLUMNS.size())
         .collect(joining(","));
   }
 
   private List<InternalRow> read(byte[] file, int start, int length) throws IOException {
-    LineScanner lines = new LineScanner(new ByteArrayInputStream(file, start, file.length), start, length, delimiters.field(), COLUMNS.size());
+    LineScanner lines =
+        new LineScanner(
+            new ByteArrayInputStream(file, start, file.length),
+            start,
+            length,
+            delimiters.field(),
+            COLUMNS.size());
     if (start > 0) {
       lines.next(1);
     }
-    List<FieldParser> parsers = IntStream.range(0, COLUMNS.size()).mapToObj(i -> new FieldParser(lines, i, delimiters, COLUMNS.fields()[i].dataType(), ZoneOffset.UTC)).toList();
-    ColumnarBatch batch = new ColumnarBatch(parsers.stream().map(FieldParser::vector).toArray(ColumnVector[]::new));
+    List<FieldParser> parsers =
+        IntStream.range(0, COLUMNS.size())
+            .mapToObj(
+                i ->
+                    new FieldParser(
+                        lines, i, delimiters, COLUMNS.fields()[i].dataType(), ZoneOffset.UTC))
+            .toList();
+    ColumnarBatch batch =
+        new ColumnarBatch(parsers.stream().map(FieldParser::vector).toArray(ColumnVector[]::new));
     List<InternalRow> rows = new ArrayList<>();
-    for (int count = lines.next(lines.capacity()); count > 0; count = lines.next(lines.capacity())) {
+    for (int count = lines.next(lines.capacity());
+        count > 0;
+        count = lines.next(lines.capacity())) {
       for (FieldParser parser : parsers) {
         parser.parse(count);
       }
       batch.setNumRows(count);
-      batch.rowIterator().forEachRemaining(row -> rows.add(((GenericInternalRow) row.copy()).copy()));
+      batch
+          .rowIterator()
+          .forEachRemaining(row -> rows.add(((GenericInternalRow) row.copy()).copy()));
     }
     return rows;
   }
@@ -75,11 +182,22 @@ class DelimitedTextTest {
   private List<String> byHive(byte[] line) {
     Properties properties = new Properties();
     properties.setProperty("columns", String.join(",", COLUMNS.fieldNames()));
-    properties.setProperty("columns.types", Arrays.stream(COLUMNS.fields()).map(field -> field.dataType().catalogString()).collect(joining(":")));
+    properties.setProperty(
+        "columns.types",
+        Arrays.stream(COLUMNS.fields())
+            .map(field -> field.dataType().catalogString())
+            .collect(joining(":")));
     properties.setProperty("field.delim", ",");
     List<String> values = hive.apply(properties, line);
     // Spark keeps microseconds.
-    values.set(10, values.get(10) == null ? null : values.get(10).replaceFirst("(\\.\\d{6})\\d+$", "$1").replaceFirst("(\\.\\d*[1-9])0+$|\\.0+$", "$1"));
+    values.set(
+        10,
+        values.get(10) == null
+            ? null
+            : values
+                .get(10)
+                .replaceFirst("(\\.\\d{6})\\d+$", "$1")
+                .replaceFirst("(\\.\\d*[1-9])0+$|\\.0+$", "$1"));
     return values;
   }
 

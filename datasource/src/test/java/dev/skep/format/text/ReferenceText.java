@@ -1,6 +1,16 @@
 package dev.skep.format.text;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.BiFunction;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.io.Text;
+
 /** Parses lines with whichever LazySimpleSerDe it is loaded beside. */
 public final class ReferenceText implements BiFunction<Properties, byte[], List<String>> {
   @Override
@@ -13,7 +23,9 @@ public final class ReferenceText implements BiFunction<Properties, byte[], List<
           Object row = serde.deserialize(new Text(line));
           List<String> values = new ArrayList<>();
           for (StructField field : inspector.getAllStructFieldRefs()) {
-            Object value = ((PrimitiveObjectInspector) field.getFieldObjectInspector()).getPrimitiveJavaObject(inspector.getStructFieldData(row, field));
+            Object value =
+                ((PrimitiveObjectInspector) field.getFieldObjectInspector())
+                    .getPrimitiveJavaObject(inspector.getStructFieldData(row, field));
             values.add(value == null ? null : value.toString());
           }
           return values;
