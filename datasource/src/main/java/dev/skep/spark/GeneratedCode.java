@@ -40,6 +40,31 @@ public final class GeneratedCode {
         EmptyBlock$.MODULE$, JavaCode.isNullGlobal(isNull), JavaCode.global(value, type));
   }
 
+  /**
+   * The same for many values, which live in arrays. The slot is a field that says which is meant.
+   */
+  public static ExprCode variable(CodegenContext context, DataType type, int slots, String slot) {
+    String javaType = CodeGenerator.javaType(type);
+    String isNull =
+        context.addMutableState(
+            "boolean[]", "isNull", name -> name + " = new boolean[" + slots + "];", true, true);
+    String value =
+        context.addMutableState(
+            javaType + "[]",
+            "values",
+            name -> name + " = new " + javaType + "[" + slots + "];",
+            true,
+            true);
+    return new ExprCode(
+        EmptyBlock$.MODULE$,
+        JavaCode.isNullGlobal(isNull + "[" + slot + "]"),
+        JavaCode.global(value + "[" + slot + "]", type));
+  }
+
+  public static String counter(CodegenContext context, String type, String name) {
+    return context.addMutableState(type, name, field -> "", true, true);
+  }
+
   /** Generates expressions over columns whose values are in variables. */
   public static List<ExprCode> over(
       CodegenContext context,

@@ -1,35 +1,27 @@
 package dev.skep.operator;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.skep.spark.JavaCodegenExec;
+import dev.skep.spark.GeneratedCode;
 import dev.skep.spark.Scala;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
-import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Complete$;
-import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Final$;
-import org.apache.spark.sql.catalyst.expressions.aggregate.Partial$;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
-import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
-import org.jspecify.annotations.Nullable;
 import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
@@ -37,17 +29,8 @@ import scala.collection.Seq;
  * Aggregates rows that arrive a group at a time, in one step and with no hash table. It is the
  * generated code that Spark's sort aggregate lacks: a group's state is a few fields.
  */
-public final class StreamingAggregateExec extends JavaCodegenExec {
+public final class StreamingAggregateExec extends AggregateExec {
   private static final long serialVersionUID = 1;
-  // More would make one generated method too long for the JIT.
-  private static final int MOST_STATE_FIELDS = 40;
-
-  final Seq<NamedExpression> grouping;
-  final Seq<AggregateExpression> aggregates;
-  final Seq<Attribute> aggregateAttributes;
-  final Seq<NamedExpression> results;
-  final SparkPlan child;
-  private transient @Nullable GroupCode code;
 
   public StreamingAggregateExec(
       Seq<NamedExpression> grouping,
@@ -55,11 +38,7 @@ public final class StreamingAggregateExec extends JavaCodegenExec {
       Seq<Attribute> aggregateAttributes,
       Seq<NamedExpression> results,
       SparkPlan child) {
-    this.grouping = grouping.toList();
-    this.aggregates = aggregates.toList();
-    this.aggregateAttributes = aggregateAttributes.toList();
-    this.results = results.toList();
-    this.child = child;
+    super(grouping, aggregates, aggregateAttributes, results, child);
   }
 
   /** For a final aggregate straight above its partial one, whose input is sorted by the groups. */
@@ -71,68 +50,35 @@ public final class StreamingAggregateExec extends JavaCodegenExec {
     BaseAggregateExec last = (BaseAggregateExec) node;
     BaseAggregateExec partial = (BaseAggregateExec) node.children().head();
     SparkPlan input = node.children().head().children().head();
-    List<AggregateExpression> partials = Scala.list(partial.aggregateExpressions());
-    List<AggregateExpression> finals = Scala.list(last.aggregateExpressions());
     boolean pair =
         last.requiredChildDistributionExpressions().isDefined()
-            && partial.requiredChildDistributionExpressions().isEmpty()
-            && attributes(last.groupingExpressions())
-                .equals(attributes(partial.groupingExpressions()))
-            && finals.stream().allMatch(aggregate -> aggregate.mode() instanceof Final$)
-            && finals.stream()
-                .map(AggregateExpression::resultId)
-                .collect(toList())
-                .equals(partials.stream().map(AggregateExpression::resultId).collect(toList()));
-    if (!pair
-        || !partials.stream().allMatch(StreamingAggregateExec::isPlain)
-        || stateFields(partials) > MOST_STATE_FIELDS
-        || !isGrouped(input, Scala.list(partial.groupingExpressions()))) {
-      return Optional.empty();
-    }
-    List<AggregateExpression> complete =
-        partials.stream()
-            .map(
-                aggregate ->
-                    new AggregateExpression(
-                        aggregate.aggregateFunction(),
-                        Complete$.MODULE$,
-                        false,
-                        aggregate.filter(),
-                        aggregate.resultId()))
-            .collect(toList());
-    return Optional.of(
-        new StreamingAggregateExec(
-            partial.groupingExpressions(),
-            Scala.seq(complete),
-            last.aggregateAttributes(),
-            last.resultExpressions(),
-            input));
+            && last.aggregateExpressions().forall(aggregate -> aggregate.mode() instanceof Final$)
+            && idsIn(last).equals(idsIn(partial));
+    return pair
+            && GroupState.covers(partial)
+            && isGrouped(input, Scala.list(partial.groupingExpressions()))
+        ? Optional.of(
+            new StreamingAggregateExec(
+                partial.groupingExpressions(),
+                GroupState.inMode(partial, Complete$.MODULE$),
+                last.aggregateAttributes(),
+                last.resultExpressions(),
+                input))
+        : Optional.empty();
   }
 
-  private static List<ExprId> attributes(Seq<NamedExpression> grouping) {
-    return Scala.list(grouping).stream().map(NamedExpression::exprId).collect(toList());
-  }
-
-  private static boolean isPlain(AggregateExpression aggregate) {
-    return aggregate.mode() instanceof Partial$
-        && !aggregate.isDistinct()
-        && aggregate.filter().isEmpty()
-        && aggregate.aggregateFunction() instanceof DeclarativeAggregate;
-  }
-
-  private static int stateFields(List<AggregateExpression> aggregates) {
-    return aggregates.stream()
-        .mapToInt(aggregate -> aggregate.aggregateFunction().aggBufferAttributes().size())
-        .sum();
+  private static List<ExprId> idsIn(BaseAggregateExec aggregate) {
+    return Stream.concat(
+            Scala.list(aggregate.groupingExpressions()).stream().map(NamedExpression::exprId),
+            Scala.list(aggregate.aggregateExpressions()).stream()
+                .map(AggregateExpression::resultId))
+        .collect(toList());
   }
 
   /** Whether the input's first sort keys, in any order and direction, are exactly the groups'. */
   private static boolean isGrouped(SparkPlan input, List<NamedExpression> grouping) {
     List<SortOrder> order = Scala.list(input.outputOrdering());
-    if (grouping.isEmpty() || order.size() < grouping.size()) {
-      return false;
-    }
-    List<SortOrder> leading = order.subList(0, grouping.size());
+    List<SortOrder> leading = order.subList(0, Math.min(order.size(), grouping.size()));
     BiPredicate<SortOrder, NamedExpression> sortsBy =
         (sorted, key) -> sorted.children().exists(((Expression) key)::semanticEquals);
     return grouping.stream()
@@ -141,7 +87,8 @@ public final class StreamingAggregateExec extends JavaCodegenExec {
             .allMatch(sorted -> grouping.stream().anyMatch(key -> sortsBy.test(sorted, key)));
   }
 
-  private SortAggregateExec interpreted() {
+  @Override
+  BaseAggregateExec spark() {
     return new SortAggregateExec(
         Scala.none(),
         false,
@@ -155,65 +102,43 @@ public final class StreamingAggregateExec extends JavaCodegenExec {
   }
 
   @Override
-  public RDD<InternalRow> doExecute() {
-    return interpreted().execute();
-  }
-
-  @Override
   public String doProduce(CodegenContext context) {
-    GroupCode groups = new GroupCode(context, this);
-    code = groups;
-    return groups.produce(((CodegenSupport) child).produce(context, this), shouldStopCheckCode());
+    GroupState group =
+        new GroupState(context, this, spark(), type -> GeneratedCode.variable(context, type));
+    String inGroup = GeneratedCode.counter(context, "boolean", "inGroup");
+    String emit = emitMethod(context, group);
+    List<Attribute> columns = Scala.list(child.output());
+    String loop =
+        inputLoop(
+            context,
+            row -> {
+              List<ExprCode> keys = group.keysOf(columns, row);
+              return String.format(
+                  "%s%nif (!(%s && %s)) {%nif (%2$s) {%n%s%n}%n%2$s = true;%n%s}%n%s",
+                  evaluateVariables(Scala.seq(keys)),
+                  inGroup,
+                  group.hasKeys(keys),
+                  emit,
+                  group.start(keys, "true"),
+                  group.update(columns, row));
+            });
+    // The input's loop returns early whenever a row is waiting, so its end is the end of the rows.
+    return String.format(
+        "%s%n%s%nif (%s) {%n%3$s = false;%n%s%n}%n", loop, shouldStopCheckCode(), inGroup, emit);
   }
 
-  @Override
-  public String doConsume(CodegenContext context, Seq<ExprCode> input, ExprCode row) {
-    return requireNonNull(code).consume(Scala.list(input));
-  }
-
-  @Override
-  public Seq<RDD<InternalRow>> inputRDDs() {
-    return ((CodegenSupport) child).inputRDDs();
-  }
-
-  @Override
-  public AttributeSet usedInputs() {
-    return inputSet();
-  }
-
-  @Override
-  public Seq<Attribute> output() {
-    return interpreted().output();
-  }
-
-  @Override
-  public AttributeSet producedAttributes() {
-    return interpreted().producedAttributes();
-  }
-
-  @Override
-  public Partitioning outputPartitioning() {
-    return interpreted().outputPartitioning();
-  }
-
-  @Override
-  public String simpleString(int maxFields) {
-    return interpreted().simpleString(maxFields).replaceFirst("SortAggregate", nodeName());
-  }
-
-  @Override
-  public String verboseString(int maxFields) {
-    return simpleString(maxFields);
-  }
-
-  @Override
-  public List<?> fields() {
-    return Arrays.asList(grouping, aggregates, aggregateAttributes, results, child);
-  }
-
-  @Override
-  public Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
+  private String emitMethod(CodegenContext context, GroupState group) {
+    List<ExprCode> values = group.results();
+    String evaluation = evaluateVariables(Scala.seq(values));
+    List<Attribute> columns =
+        ListUtils.union(
+            Scala.list(grouping).stream().map(NamedExpression::toAttribute).collect(toList()),
+            Scala.list(aggregateAttributes));
+    List<Expression> wanted =
+        Scala.list(results).stream().map(Expression.class::cast).collect(toList());
+    return group.emitMethod(
+        evaluation,
+        GeneratedCode.over(context, wanted, columns, ListUtils.union(group.keyFields, values)));
   }
 
   @Override

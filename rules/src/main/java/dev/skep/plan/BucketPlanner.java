@@ -8,6 +8,7 @@ import dev.skep.read.BucketUse;
 import dev.skep.read.BucketedFiles;
 import dev.skep.read.HiveScanExec;
 import dev.skep.shuffle.HivePartitioning;
+import dev.skep.shuffle.PackedExchangeExec;
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.Scala;
 import java.util.HashSet;
@@ -22,10 +23,13 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.ClusteredDistribution;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.datasources.v2.V2TableWriteExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.exchange.REPARTITION_BY_NUM$;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import scala.collection.Seq;
 
@@ -53,10 +57,27 @@ final class BucketPlanner {
         node ->
             node instanceof HiveScanExec
                 && ((HiveScanExec) node).scan().source().declaredLayout().isPresent())) {
-      return marked;
+      return withPackedShuffle(marked);
     }
     BucketPlanner planner = new BucketPlanner(session);
-    return planner.combineTinyBuckets(planner.visit(marked, Scala.seqOf()));
+    return withPackedShuffle(planner.combineTinyBuckets(planner.visit(marked, Scala.seqOf())));
+  }
+
+  /** For the shuffle that decides which task, and so which file, each row of the result goes to. */
+  private static SparkPlan withPackedShuffle(SparkPlan top) {
+    if (isPlacement(top)
+        && ((ShuffleExchangeExec) top).shuffleOrigin() instanceof REPARTITION_BY_NUM$) {
+      SparkPlan packed =
+          new PackedExchangeExec(
+              (HashPartitioning) top.outputPartitioning(), top.children().head());
+      packed.copyTagsFrom(top);
+      return packed;
+    }
+    boolean passes =
+        top instanceof V2TableWriteExec
+            || top instanceof ProjectExec
+            || (top instanceof SortExec && !((SortExec) top).global());
+    return passes ? PhysicalPlans.mapChildren(top, BucketPlanner::withPackedShuffle) : top;
   }
 
   /** So that what follows a DISTRIBUTE BY on the same keys does not shuffle again. */

@@ -1,23 +1,24 @@
 package dev.skep.plan;
 
-import dev.skep.operator.BoundaryExec;
+import dev.skep.operator.FewGroupsAggregateExec;
 import dev.skep.operator.MergeJoinExec;
 import dev.skep.operator.StreamingAggregateExec;
+import dev.skep.read.HiveScanExec;
 import dev.skep.shuffle.HivePartitioning;
-import dev.skep.spark.Catalyst;
+import dev.skep.shuffle.PackedExchangeExec;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
 import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.ColumnarRule;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
-import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
- * Swaps in Skep's own shuffle, merge join and aggregate. It runs last, once every shuffle and sort
- * is settled, because Spark's earlier rules rebuild operators in their base classes.
+ * Swaps in Skep's own join and aggregates above its scans. It runs last, once every shuffle and
+ * sort is settled, because Spark's earlier rules know only Spark's operators.
  */
 public final class UseFastOperators extends ColumnarRule {
   @Override
@@ -25,18 +26,22 @@ public final class UseFastOperators extends ColumnarRule {
     return new Rule<SparkPlan>() {
       @Override
       public SparkPlan apply(SparkPlan plan) {
-        return PhysicalPlans.rewrite(plan, UseFastOperators::faster);
+        SparkPlan streamed = PhysicalPlans.rewrite(plan, UseFastOperators::faster);
+        return PhysicalPlans.rewrite(
+            streamed,
+            node ->
+                node instanceof HashAggregateExec && readsTable(node)
+                    ? FewGroupsAggregateExec.under((HashAggregateExec) node)
+                    : node);
       }
     };
   }
 
   private static SparkPlan faster(SparkPlan node) {
-    if (node instanceof ShuffleExchangeExec
-        && HivePartitioning.tokenOf(node.outputPartitioning()).isPresent()) {
-      SparkPlan input = node.children().head();
-      return isRandom(input)
-          ? Catalyst.withChild(node, new BoundaryExec(BoundaryExec.Retry.DEPENDS_ON_ORDER, input))
-          : node;
+    if (node instanceof PackedExchangeExec
+        || (node instanceof ShuffleExchangeExec
+            && HivePartitioning.tokenOf(node.outputPartitioning()).isPresent())) {
+      return PhysicalPlans.mapChildren(node, RandomPlacement::madeRepeatable);
     }
     if (node instanceof SortMergeJoinExec && readsBuckets(node)) {
       SortMergeJoinExec join = (SortMergeJoinExec) node;
@@ -50,10 +55,8 @@ public final class UseFastOperators extends ColumnarRule {
         : node;
   }
 
-  private static boolean isRandom(SparkPlan stage) {
-    return !(stage instanceof Exchange)
-        && (stage.expressions().exists(expression -> !expression.deterministic())
-            || stage.children().exists(UseFastOperators::isRandom));
+  private static boolean readsTable(SparkPlan plan) {
+    return plan.exists(HiveScanExec.class::isInstance);
   }
 
   private static boolean readsBuckets(SparkPlan plan) {

@@ -4,6 +4,7 @@ import dev.skep.format.value.StoredTime;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime;
 import org.apache.spark.sql.execution.datasources.DataSourceUtils;
@@ -42,6 +43,11 @@ final class ParquetCalendar {
 
   RebaseDateTime.RebaseSpec int96Timestamps() {
     return DataSourceUtils.int96RebaseSpec(footer::get, rebaseMode);
+  }
+
+  boolean isProleptic() {
+    return Stream.of(dates(), int96Timestamps())
+        .allMatch(spec -> spec.mode().toString().equals("CORRECTED"));
   }
 
   StoredTime time(ZoneId sessionZone) {

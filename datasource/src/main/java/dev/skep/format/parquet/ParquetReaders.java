@@ -14,21 +14,26 @@ import dev.skep.format.value.VectorizedReader;
 import dev.skep.spark.Scala;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterApi;
 import org.apache.parquet.filter2.predicate.FilterPredicate;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetInputFormat;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.util.RebaseDateTime;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFilters;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetFooterReader;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
@@ -39,6 +44,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import scala.Option;
@@ -69,21 +75,59 @@ final class ParquetReaders implements ReaderFactory {
   }
 
   @Override
-  public BatchReader open(DataFile file, long start, long length, Configuration shared)
+  public BatchReader open(DataFile file, long start, long length, Configuration conf)
       throws IOException {
-    ParquetMetadata footer =
-        ParquetFooterReader.readFooter(
-            shared, file.path(), ParquetMetadataConverter.range(start, start + length));
-    MessageType schema = footer.getFileMetaData().getSchema();
-    ParquetCalendar calendar =
-        new ParquetCalendar(footer.getFileMetaData().getKeyValueMetaData(), rebaseMode);
-    StoredTime time = instants ? StoredTime.instants(sessionZone) : calendar.time(sessionZone);
-    JobConf conf = sparkReaderConf(shared);
-    StoredColumns columns = match(schema, new ParquetToSparkSchemaConverter(conf));
-    conf.set(ParquetReadSupport.SPARK_ROW_REQUESTED_SCHEMA(), columns.schema().json());
-    predicate(schema, calendar, request.filtersOn(columns.unconverted(time)))
-        .ifPresent(predicate -> ParquetInputFormat.setFilterPredicate(conf, predicate));
+    HadoopInputFile input =
+        HadoopInputFile.fromStatus(
+            new FileStatus(file.length(), false, 0, 0, 0, file.path()), conf);
+    ParquetReadOptions.Builder options =
+        HadoopReadOptions.builder(conf, file.path()).withRange(start, start + length);
+    ParquetFileReader pages = ParquetFileReader.open(input, options.build());
+    try {
+      ParquetMetadata footer = pages.getFooter();
+      MessageType schema = footer.getFileMetaData().getSchema();
+      ParquetCalendar calendar =
+          new ParquetCalendar(footer.getFileMetaData().getKeyValueMetaData(), rebaseMode);
+      StoredTime time = instants ? StoredTime.instants(sessionZone) : calendar.time(sessionZone);
+      StoredColumns columns = match(schema);
+      Optional<FilterPredicate> predicate =
+          predicate(schema, calendar, request.filtersOn(columns.unconverted(time)));
+      MessageType wanted =
+          new MessageType(
+              schema.getName(),
+              Arrays.stream(columns.filePositions()).mapToObj(schema::getType).collect(toList()));
+      if (calendar.isProleptic() && FlatReader.covers(footer, wanted, columns.schema())) {
+        if (predicate.isPresent()) {
+          pages.close();
+          pages =
+              ParquetFileReader.open(
+                  input, options.withRecordFilter(FilterCompat.get(predicate.get())).build());
+        }
+        pages.setRequestedSchema(wanted);
+        // Where the filter also rules out single pages, Spark's reader knows how to skip them.
+        if (pages.getFilteredRecordCount() == pages.getRecordCount()) {
+          return columns.convert(new FlatReader(pages, wanted, columns.schema(), batchRows), time);
+        }
+      }
+      pages.close();
+      JobConf sparkConf = sparkReaderConf(conf, columns.schema());
+      predicate.ifPresent(filter -> ParquetInputFormat.setFilterPredicate(sparkConf, filter));
+      return columns.convert(
+          sparkReader(
+              new FileSplit(file.path(), start, length, new String[0]),
+              footer,
+              calendar,
+              sparkConf),
+          time);
+    } catch (IOException | RuntimeException failure) {
+      pages.close();
+      throw failure;
+    }
+  }
 
+  private BatchReader sparkReader(
+      FileSplit split, ParquetMetadata footer, ParquetCalendar calendar, JobConf conf)
+      throws IOException {
     RebaseDateTime.RebaseSpec dates = calendar.dates();
     RebaseDateTime.RebaseSpec int96 = calendar.int96Timestamps();
     VectorizedParquetRecordReader reader =
@@ -95,24 +139,20 @@ final class ParquetReaders implements ReaderFactory {
             int96.timeZone(),
             false,
             batchRows);
-    BatchReader batches =
-        VectorizedReader.open(
-            reader,
-            conf,
-            context -> {
-              reader.initialize(
-                  new FileSplit(file.path(), start, length, new String[0]),
-                  context,
-                  Scala.some(footer));
-              reader.resultBatch();
-              reader.enableReturningBatches();
-            });
-    return columns.convert(batches, time);
+    return VectorizedReader.open(
+        reader,
+        conf,
+        context -> {
+          reader.initialize(split, context, Scala.some(footer));
+          reader.resultBatch();
+          reader.enableReturningBatches();
+        });
   }
 
-  private static JobConf sparkReaderConf(Configuration shared) {
+  private static JobConf sparkReaderConf(Configuration shared, StructType columns) {
     JobConf conf = new JobConf(shared);
     conf.set(ParquetInputFormat.READ_SUPPORT_CLASS, ParquetReadSupport.class.getName());
+    conf.set(ParquetReadSupport.SPARK_ROW_REQUESTED_SCHEMA(), columns.json());
     conf.setBoolean(SQLConf.CASE_SENSITIVE().key(), true);
     conf.setBoolean(SQLConf.PARQUET_BINARY_AS_STRING().key(), false);
     conf.setBoolean(SQLConf.PARQUET_INT96_AS_TIMESTAMP().key(), true);
@@ -121,7 +161,10 @@ final class ParquetReaders implements ReaderFactory {
     return conf;
   }
 
-  private StoredColumns match(MessageType schema, ParquetToSparkSchemaConverter converter) {
+  private StoredColumns match(MessageType schema) {
+    // The same choices as in sparkReaderConf.
+    ParquetToSparkSchemaConverter converter =
+        new ParquetToSparkSchemaConverter(false, true, true, false, false);
     int[] matches =
         byPosition
             ? request.matchByPosition(schema.getFieldCount())
@@ -149,7 +192,9 @@ final class ParquetReaders implements ReaderFactory {
 
   private Optional<FilterPredicate> predicate(
       MessageType schema, ParquetCalendar calendar, List<Filter> filters) {
-    if (!pushFilters || filters.isEmpty()) {
+    // Every join adds these, and they rule out less than it costs to apply them.
+    if (!pushFilters
+        || filters.stream().allMatch(org.apache.spark.sql.sources.IsNotNull.class::isInstance)) {
       return Optional.empty();
     }
     ParquetFilters translator =

@@ -11,45 +11,73 @@ import dev.skep.spark.Scala;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
-import org.apache.parquet.hadoop.ParquetWriter;
-import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.ProjectingInternalRow;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetOptions;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
+import org.apache.spark.sql.execution.datasources.parquet.SparkToParquetSchemaConverter;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Creates Parquet files as Hive does: fixed-length decimals, INT96 timestamps and its own lists.
  */
 final class ParquetWriters implements WriterFactory {
   private static final long serialVersionUID = 1;
+  // Any other option, such as encryption or a Bloom filter, needs Parquet's own writer.
+  private static final Pattern FLAT_WRITER_OPTIONS =
+      Pattern.compile(
+          "parquet\\.(compression.*|block\\.size|page\\.size|enable\\.dictionary|column\\.index\\.access)");
 
-  private final Storage storage;
   private final StructType columns;
+  private final Map<String, String> options = new HashMap<>();
   private final CompressionCodecName codec;
   private final Map<String, String> footer;
+  private transient volatile @Nullable Prepared prepared;
 
   ParquetWriters(SparkSession session, Storage storage, Configuration conf) {
-    Map<String, String> options = new HashMap<>(storage.properties());
-    Optional.ofNullable(conf.get(ParquetOutputFormat.COMPRESSION))
-        .ifPresent(given -> options.putIfAbsent(ParquetOutputFormat.COMPRESSION, given));
-    this.storage = storage;
+    conf.getPropsWithPrefix("parquet.")
+        .forEach((key, value) -> options.put("parquet." + key, value));
+    options.putAll(storage.properties());
     this.columns = (StructType) ColumnTypes.plain(storage.columns());
     this.codec =
         CompressionCodecName.valueOf(
             new ParquetOptions(Scala.map(options), session.sessionState().conf())
                 .compressionCodecClassName());
     this.footer = ParquetCalendar.footerFor(StoredTime.sessionZone(session), session.version());
+    options.keySet().removeIf(key -> !key.startsWith("parquet."));
+  }
+
+  /** What all of a task's files share. Working it out takes longer than writing a small file. */
+  private final class Prepared {
+    final Configuration conf;
+    final MessageType schema;
+    final boolean flat;
+
+    Prepared(Configuration shared) {
+      conf = new Configuration(shared);
+      options.forEach(conf::set);
+      conf.set(ParquetWriteSupport.SPARK_ROW_SCHEMA(), columns.json());
+      conf.setBoolean(SQLConf.PARQUET_WRITE_LEGACY_FORMAT().key(), true);
+      conf.set(SQLConf.PARQUET_OUTPUT_TIMESTAMP_TYPE().key(), "INT96");
+      conf.setBoolean(SQLConf.PARQUET_FIELD_ID_WRITE_ENABLED().key(), false);
+      schema = new SparkToParquetSchemaConverter(conf).convert(columns);
+      flat =
+          FlatType.coversAll(schema, columns)
+              && options.keySet().stream()
+                  .allMatch(key -> FLAT_WRITER_OPTIONS.matcher(key).matches());
+    }
   }
 
   @Override
@@ -59,27 +87,21 @@ final class ParquetWriters implements WriterFactory {
 
   @Override
   public RowWriter create(Path file, Configuration shared) throws IOException {
-    Configuration conf = new Configuration(shared);
-    storage
-        .properties()
-        .forEach(
-            (key, value) -> {
-              if (key.startsWith("parquet.")) {
-                conf.set(key, value);
-              }
-            });
-    conf.set(ParquetWriteSupport.SPARK_ROW_SCHEMA(), columns.json());
-    conf.setBoolean(SQLConf.PARQUET_WRITE_LEGACY_FORMAT().key(), true);
-    conf.set(SQLConf.PARQUET_OUTPUT_TIMESTAMP_TYPE().key(), "INT96");
-    conf.setBoolean(SQLConf.PARQUET_FIELD_ID_WRITE_ENABLED().key(), false);
-    ParquetWriter<InternalRow> writer =
-        new Builder(new StreamedFile(file, shared), footer)
-            .withConf(conf)
-            .withCompressionCodec(codec)
-            .withRowGroupSize(ParquetOutputFormat.getLongBlockSize(conf))
-            .withPageSize(ParquetOutputFormat.getPageSize(conf))
-            .withDictionaryEncoding(ParquetOutputFormat.getEnableDictionary(conf))
-            .build();
+    Prepared ready = prepared;
+    if (ready == null) {
+      ready = new Prepared(shared);
+      prepared = ready;
+    }
+    return ready.flat
+        ? new FlatWriter(
+            new StreamedFile(file, shared), ready.schema, columns, codec, footer, ready.conf)
+        : throughSpark(file, ready.conf);
+  }
+
+  private RowWriter throughSpark(Path file, Configuration conf) {
+    RecordWriter<Void, InternalRow> writer =
+        Failable.call(
+            () -> new ParquetOutputFormat<>(writeSupport()).getRecordWriter(conf, file, codec));
     ProjectingInternalRow stored =
         new ProjectingInternalRow(
             columns,
@@ -87,9 +109,9 @@ final class ParquetWriters implements WriterFactory {
                 .toIndexedSeq());
     return new RowWriter() {
       @Override
-      public void write(InternalRow row) throws IOException {
+      public void write(InternalRow row) {
         stored.project(row);
-        writer.write(stored);
+        Failable.run(() -> writer.write(null, stored));
       }
 
       @Override
@@ -98,40 +120,25 @@ final class ParquetWriters implements WriterFactory {
       }
 
       @Override
-      public void close() throws IOException {
-        writer.close();
+      public void close() {
+        Failable.run(() -> writer.close(null));
       }
     };
   }
 
-  private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
-    private final Map<String, String> footer;
-
-    Builder(OutputFile file, Map<String, String> footer) {
-      super(file);
-      this.footer = footer;
-    }
-
-    @Override
-    protected Builder self() {
-      return this;
-    }
-
-    @Override
-    protected WriteSupport<InternalRow> getWriteSupport(Configuration conf) {
-      // Spark's class takes its calendar from the thread's settings as it is made.
-      SQLConf proleptic = new SQLConf();
-      proleptic.setConfString(SQLConf.PARQUET_REBASE_MODE_IN_WRITE().key(), "CORRECTED");
-      proleptic.setConfString(SQLConf.PARQUET_INT96_REBASE_MODE_IN_WRITE().key(), "CORRECTED");
-      return SQLConf.withExistingConf(
-          proleptic,
-          () ->
-              new ParquetWriteSupport() {
-                @Override
-                public FinalizedWriteContext finalizeWrite() {
-                  return new FinalizedWriteContext(footer);
-                }
-              });
-    }
+  private ParquetWriteSupport writeSupport() {
+    // Spark's class takes its calendar from the thread's settings as it is made.
+    SQLConf proleptic = new SQLConf();
+    proleptic.setConfString(SQLConf.PARQUET_REBASE_MODE_IN_WRITE().key(), "CORRECTED");
+    proleptic.setConfString(SQLConf.PARQUET_INT96_REBASE_MODE_IN_WRITE().key(), "CORRECTED");
+    return SQLConf.withExistingConf(
+        proleptic,
+        () ->
+            new ParquetWriteSupport() {
+              @Override
+              public FinalizedWriteContext finalizeWrite() {
+                return new FinalizedWriteContext(footer);
+              }
+            });
   }
 }

@@ -95,7 +95,7 @@ final class DelimitedLines implements TextWriters.LineFormat {
     int scale = type.scale();
     long one = Digits.powerOfTen(scale);
     return (row, column, out) -> {
-      long unscaled = row.getDecimal(column, type.precision(), scale).toUnscaledLong();
+      long unscaled = ColumnTypes.unscaled(row, column, type);
       if (unscaled < 0) {
         out.write((byte) '-');
       }

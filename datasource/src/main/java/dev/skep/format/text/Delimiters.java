@@ -57,7 +57,9 @@ public final class Delimiters implements Serializable {
   }
 
   boolean isNull(byte[] bytes, int start, int length) {
-    if (length != nullText.length) {
+    // Both tests in one branch, which numbers of the marker's length would make unpredictable.
+    if (nullText.length > 0 && ((length ^ nullText.length) | (bytes[start] ^ nullText[0])) != 0
+        || length != nullText.length) {
       return false;
     }
     for (int i = 0; i < length; i++) {

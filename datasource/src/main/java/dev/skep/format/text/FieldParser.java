@@ -36,7 +36,7 @@ final class FieldParser {
     if (number == null) {
       slice((SliceVector) vector, rows);
     } else {
-      parse(number, ((NumberVector) vector).values(), rows);
+      parse(number, vector.values(), rows);
     }
   }
 
@@ -49,7 +49,7 @@ final class FieldParser {
       if (length < 0 || delimiters.isNull(bytes, start, length)) {
         slices.setNull(row);
       } else {
-        slices.set(row, start, length);
+        slices.values()[row] = SliceVector.slice(start, length);
       }
     }
   }

@@ -1,15 +1,24 @@
 package dev.skep.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Gathers the bytes of whole lines, and passes them on in large writes. */
 final class LineBuffer implements Closeable {
   private static final int FLUSH_BYTES = 64 << 10;
+  private static final byte[] DIGIT_PAIRS =
+      IntStream.range(100, 200)
+          .mapToObj(number -> Integer.toString(number).substring(1))
+          .collect(joining())
+          .getBytes(UTF_8);
 
   private final OutputStream out;
   private byte[] bytes = new byte[1024];
@@ -66,10 +75,16 @@ final class LineBuffer implements Closeable {
   /** Writes a number that is not negative, with zeros in front to make the count. */
   void writeDigits(long value, int count) {
     reserve(count);
-    for (int at = size + count - 1; at >= size; at--) {
-      long rest = value / 10;
-      bytes[at] = (byte) ('0' + (value - rest * 10));
+    int at = size + count;
+    for (; at - size >= 2; at -= 2) {
+      long rest = value / 100;
+      int pair = 2 * (int) (value - rest * 100);
+      bytes[at - 2] = DIGIT_PAIRS[pair];
+      bytes[at - 1] = DIGIT_PAIRS[pair + 1];
       value = rest;
+    }
+    if (at > size) {
+      bytes[size] = (byte) ('0' + value);
     }
     size += count;
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skep.format.value.StoredTime;
 import dev.skep.format.value.TimeText;
 import java.time.LocalDate;
+import java.util.stream.IntStream;
 
 /**
  * Parses dates and timestamps: their usual spelling from bytes, any other through {@link TimeText}.
@@ -14,6 +15,11 @@ final class TimeFields {
   private static final int SECONDS_LENGTH = "2024-03-01 10:20:30".length();
   private static final int MICRO_DIGITS = 6;
   private static final long NOT_PLAIN = Long.MIN_VALUE;
+
+  private static final int[] MONTH_STARTS =
+      IntStream.range(0, 10_000 * 12)
+          .map(month -> (int) LocalDate.of(month / 12, month % 12 + 1, 1).toEpochDay())
+          .toArray();
 
   private TimeFields() {}
 
@@ -55,7 +61,7 @@ final class TimeFields {
       return NOT_PLAIN;
     }
     // Hive lets a day past the month's end run into the next month.
-    return LocalDate.of(year, month, 1).toEpochDay() + day - 1;
+    return MONTH_STARTS[year * 12 + month - 1] + day - 1;
   }
 
   private static long plainTimestamp(byte[] bytes, int start, int length) {

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.types.ArrayType;
@@ -44,6 +46,13 @@ public final class ColumnTypes {
   public static boolean isSmallDecimal(DataType type) {
     return type instanceof DecimalType
         && ((DecimalType) type).precision() <= Decimal.MAX_LONG_DIGITS();
+  }
+
+  /** The unscaled value of a small decimal that is not NULL. An UnsafeRow holds just that. */
+  public static long unscaled(InternalRow row, int column, DecimalType type) {
+    return row instanceof UnsafeRow
+        ? row.getLong(column)
+        : row.getDecimal(column, type.precision(), type.scale()).toUnscaledLong();
   }
 
   /** The position of a field, or -1. Case counts only between names that differ in nothing else. */

@@ -10,13 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of values that are not nested, over arrays that its reader fills. */
 public abstract class FlatVector extends ColumnVector {
-  private boolean[] nulls;
+  final long[] values;
+  private final boolean[] nulls;
   private boolean hasNull;
   private int size;
 
   FlatVector(DataType type, int capacity) {
     super(ColumnTypes.plain(type));
+    this.values = new long[capacity];
     this.nulls = new boolean[capacity];
+  }
+
+  /** One long for each row, for the reader to fill. That of a NULL row is arbitrary. */
+  public final long[] values() {
+    return values;
   }
 
   /** Starts a batch in which no row is NULL yet. */
@@ -115,7 +122,7 @@ public abstract class FlatVector extends ColumnVector {
     throw wrongType();
   }
 
-  private IllegalStateException wrongType() {
+  final IllegalStateException wrongType() {
     return new IllegalStateException("This column holds " + type.catalogString());
   }
 }

@@ -14,11 +14,9 @@ import org.jspecify.annotations.Nullable;
  * decimals, and the bits of floats and doubles.
  */
 public final class NumberVector extends FlatVector {
-  private final long[] values;
 
   public NumberVector(DataType type, int capacity) {
     super(type, capacity);
-    this.values = new long[capacity];
   }
 
   public static boolean holds(DataType type) {
@@ -28,11 +26,6 @@ public final class NumberVector extends FlatVector {
             || type instanceof BooleanType
             || type instanceof DateType
             || type instanceof TimestampType;
-  }
-
-  /** The values themselves, by row. That of a NULL row is arbitrary. */
-  public long[] values() {
-    return values;
   }
 
   @Override
