@@ -1,13 +1,15 @@
 package dev.skep.operator;
 
-
 import static java.util.Collections.singletonList;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.spark.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.RowOrdering;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -16,6 +18,8 @@ import org.apache.spark.sql.execution.ExternalAppendOnlyUnsafeRowArray;
 import org.apache.spark.sql.execution.joins.HashedRelation;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.LongType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
@@ -25,15 +29,14 @@ import scala.collection.Seq;
  */
 final class SortedRows implements HashedRelation {
   private final scala.collection.Iterator<InternalRow> rows;
-  private final UnsafeProjection keyOf;
-  private final BaseOrdering ordering;
-  private final boolean longKey;
   private final ExternalAppendOnlyUnsafeRowArray many;
   private final UnsafeRow first;
-  private final UnsafeRow runKey;
   private final OneRow justFirst = new OneRow();
+  // Spark widens a single whole-number key to a long. If it is a column, no code need be generated.
+  private final @Nullable BoundReference longColumn;
+  private final @Nullable GeneralKeys general;
   private @Nullable UnsafeRow ahead;
-  private UnsafeRow aheadKey;
+  private long aheadLong;
   private boolean started;
   private long runLong;
   private int runLength;
@@ -43,15 +46,17 @@ final class SortedRows implements HashedRelation {
       Seq<Expression> keys,
       int columns,
       ExternalAppendOnlyUnsafeRowArray many) {
-    List<DataType> types = Scala.list(keys).stream().map(Expression::dataType).collect(toList());
+    Expression key = keys.head() instanceof Cast ? ((Cast) keys.head()).child() : keys.head();
+    boolean plain =
+        keys.size() == 1
+            && keys.head().dataType() instanceof LongType
+            && key instanceof BoundReference
+            && (key.dataType() instanceof LongType || key.dataType() instanceof IntegerType);
     this.rows = rows;
-    this.keyOf = UnsafeProjection.create(keys);
-    this.ordering = RowOrdering.createNaturalAscendingOrdering(Scala.seq(types));
-    this.longKey = types.equals(singletonList(DataTypes.LongType));
     this.many = many;
     this.first = UnsafeRow.createFromByteArray(0, columns);
-    this.runKey = UnsafeRow.createFromByteArray(0, types.size());
-    this.aheadKey = runKey;
+    this.longColumn = plain ? (BoundReference) key : null;
+    this.general = plain ? null : new GeneralKeys(keys);
   }
 
   @Override
@@ -59,8 +64,8 @@ final class SortedRows implements HashedRelation {
     if (!started || key != runLong) {
       startRun();
       runLong = key;
-      while (ahead != null && aheadKey.getLong(0) <= key) {
-        take(ahead, aheadKey.getLong(0) == key);
+      while (ahead != null && aheadLong <= key) {
+        take(ahead, aheadLong == key);
       }
     }
     return run();
@@ -71,13 +76,18 @@ final class SortedRows implements HashedRelation {
     if (key.anyNull()) {
       return null;
     }
-    if (longKey) {
+    if (general == null || general.isLong) {
       return get(key.getLong(0));
     }
-    if (!started || !runKey.equals(key)) {
+    if (!started || !general.ofRun.equals(key)) {
       startRun();
-      runKey.copyFrom((UnsafeRow) key);
-      for (int order; ahead != null && (order = ordering.compare(aheadKey, key)) <= 0; ) {
+      general.ofRun.copyFrom((UnsafeRow) key);
+      while (ahead != null) {
+        int order =
+            general.ofAhead.equals(key) ? 0 : general.ordering.compare(general.ofAhead, key);
+        if (order > 0) {
+          break;
+        }
         take(ahead, order == 0);
       }
     }
@@ -111,12 +121,25 @@ final class SortedRows implements HashedRelation {
   private void advance() {
     while (rows.hasNext()) {
       ahead = (UnsafeRow) rows.next();
-      aheadKey = keyOf.apply(ahead);
-      if (!aheadKey.anyNull()) {
+      if (readKey(ahead)) {
         return;
       }
     }
     ahead = null;
+  }
+
+  private boolean readKey(UnsafeRow row) {
+    if (longColumn != null) {
+      aheadLong =
+          longColumn.dataType() instanceof LongType
+              ? row.getLong(longColumn.ordinal())
+              : row.getInt(longColumn.ordinal());
+      return !row.isNullAt(longColumn.ordinal());
+    }
+    GeneralKeys keys = requireNonNull(general);
+    keys.ofAhead = keys.projection.apply(row);
+    aheadLong = keys.ofAhead.getLong(0);
+    return !keys.ofAhead.anyNull();
   }
 
   @SuppressWarnings("unchecked") // Scala's iterators are covariant.
@@ -157,6 +180,23 @@ final class SortedRows implements HashedRelation {
   @Override
   public void close() {
     many.clear();
+  }
+
+  private static final class GeneralKeys {
+    final UnsafeProjection projection;
+    final BaseOrdering ordering;
+    final boolean isLong;
+    final UnsafeRow ofRun;
+    UnsafeRow ofAhead;
+
+    GeneralKeys(Seq<Expression> keys) {
+      List<DataType> types = Scala.list(keys).stream().map(Expression::dataType).collect(toList());
+      this.projection = UnsafeProjection.create(keys);
+      this.ordering = RowOrdering.createNaturalAscendingOrdering(Scala.seq(types));
+      this.isLong = types.equals(singletonList(DataTypes.LongType));
+      this.ofRun = UnsafeRow.createFromByteArray(0, types.size());
+      this.ofAhead = ofRun;
+    }
   }
 
   private final class OneRow extends scala.collection.AbstractIterator<InternalRow> {

@@ -6,13 +6,17 @@ import dev.skep.operator.StreamingAggregateExec;
 import dev.skep.read.HiveScanExec;
 import dev.skep.shuffle.HivePartitioning;
 import dev.skep.shuffle.PackedExchangeExec;
+import dev.skep.sort.RadixSortExec;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
 import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.ColumnarRule;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
+import org.apache.spark.sql.execution.datasources.v2.V2TableWriteExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
@@ -26,7 +30,7 @@ public final class UseFastOperators extends ColumnarRule {
     return new Rule<SparkPlan>() {
       @Override
       public SparkPlan apply(SparkPlan plan) {
-        SparkPlan streamed = PhysicalPlans.rewrite(plan, UseFastOperators::faster);
+        SparkPlan streamed = withRadixSort(PhysicalPlans.rewrite(plan, UseFastOperators::faster));
         return PhysicalPlans.rewrite(
             streamed,
             node ->
@@ -53,6 +57,18 @@ public final class UseFastOperators extends ColumnarRule {
     return node instanceof BaseAggregateExec && readsBuckets(node)
         ? StreamingAggregateExec.replacing(node).orElse(node)
         : node;
+  }
+
+  /** Only at the top, because it cannot give memory back once it has begun to give rows. */
+  private static SparkPlan withRadixSort(SparkPlan top) {
+    if (top instanceof SortExec
+        && !((SortExec) top).global()
+        && (top.children().head() instanceof PackedExchangeExec || readsTable(top))) {
+      return RadixSortExec.replacing((SortExec) top).orElse(top);
+    }
+    return top instanceof V2TableWriteExec || top instanceof ProjectExec
+        ? PhysicalPlans.mapChildren(top, UseFastOperators::withRadixSort)
+        : top;
   }
 
   private static boolean readsTable(SparkPlan plan) {

@@ -1,5 +1,7 @@
 package dev.skep.format.parquet;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -7,7 +9,7 @@ import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
 
 /** A growing array of bytes, written in Parquet's little-endian order. */
-final class Bytes {
+final class Bytes extends OutputStream {
   private ByteBuffer buffer = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
 
   int size() {
@@ -35,6 +37,24 @@ final class Bytes {
       truncate(size);
     }
     return buffer;
+  }
+
+  /** Replaces the content, and returns a view of it that has a word to spare at its end. */
+  ByteBuffer load(BytesInput content) throws IOException {
+    truncate(0);
+    ByteBuffer unused = room((int) content.size() + Long.BYTES);
+    content.writeAllTo(this);
+    return ByteBuffer.wrap(array(), 0, size() + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  @Override
+  public void write(int value) {
+    room(1).put((byte) value);
+  }
+
+  @Override
+  public void write(byte[] bytes, int start, int length) {
+    room(length).put(bytes, start, length);
   }
 
   BytesInput input() {

@@ -4,9 +4,7 @@ import dev.skep.format.value.FlatVector;
 import dev.skep.format.value.NumberVector;
 import dev.skep.format.value.SliceVector;
 import java.io.IOException;
-import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
@@ -27,6 +25,7 @@ final class ColumnDecoder {
   private final int[] marks;
 
   private final long[] values;
+  private final Bytes pageBytes = new Bytes();
   private long[] dictionary = new long[0];
   private byte[] dictionaryBytes = new byte[0];
   private ByteBuffer page = ByteBuffer.allocate(0);
@@ -60,7 +59,7 @@ final class ColumnDecoder {
       load(entries.getBytes());
       dictionary = new long[entries.getDictionarySize()];
       readPlain(dictionary, dictionary.length);
-      dictionaryBytes = page.array().clone();
+      dictionaryBytes = flat == FlatType.BYTES ? page.array().clone() : dictionaryBytes;
     }
   }
 
@@ -89,27 +88,7 @@ final class ColumnDecoder {
   }
 
   private void load(BytesInput content) throws IOException {
-    int size = (int) content.size();
-    if (page.capacity() < size + Long.BYTES) {
-      page = ByteBuffer.allocate(size + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    }
-    // So that a damaged page fails, and does not give what an earlier one left behind.
-    ((Buffer) page).limit(size + Long.BYTES);
-    content.writeAllTo(
-        new java.io.OutputStream() {
-          private int filled;
-
-          @Override
-          public void write(int value) {
-            page.put(filled++, (byte) value);
-          }
-
-          @Override
-          public void write(byte[] bytes, int start, int length) {
-            System.arraycopy(bytes, start, page.array(), filled, length);
-            filled += length;
-          }
-        });
+    page = pageBytes.load(content);
     position = 0;
     booleansRead = 0;
   }

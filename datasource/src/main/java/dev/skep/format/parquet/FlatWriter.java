@@ -7,7 +7,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
-import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -25,7 +24,7 @@ final class FlatWriter implements RowWriter {
   private final Map<String, String> footer;
   private final long rowGroupBytes;
   private final int pageBytes;
-  private final CodecFactory codecs;
+  private final PageCodecs codecs;
   private final BytesInputCompressor compressor;
   private final ParquetFileWriter file;
   private int pageRows;
@@ -55,7 +54,7 @@ final class FlatWriter implements RowWriter {
     this.footer = footer;
     this.rowGroupBytes = ParquetOutputFormat.getLongBlockSize(options);
     this.pageBytes = ParquetOutputFormat.getPageSize(options);
-    this.codecs = new CodecFactory(options, 0);
+    this.codecs = new PageCodecs(options);
     this.compressor = codecs.getCompressor(codec);
     this.file =
         new ParquetFileWriter(

@@ -81,7 +81,9 @@ final class ParquetReaders implements ReaderFactory {
         HadoopInputFile.fromStatus(
             new FileStatus(file.length(), false, 0, 0, 0, file.path()), conf);
     ParquetReadOptions.Builder options =
-        HadoopReadOptions.builder(conf, file.path()).withRange(start, start + length);
+        HadoopReadOptions.builder(conf, file.path())
+            .withRange(start, start + length)
+            .withCodecFactory(new PageCodecs(conf));
     ParquetFileReader pages = ParquetFileReader.open(input, options.build());
     try {
       ParquetMetadata footer = pages.getFooter();

@@ -1,0 +1,170 @@
+package dev.skep.sort;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.executor.ShuffleWriteMetrics;
+import org.apache.spark.memory.MemoryConsumer;
+import org.apache.spark.memory.MemoryMode;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.collection.unsafe.sort.UnsafeSorterIterator;
+import org.apache.spark.util.collection.unsafe.sort.UnsafeSorterSpillWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts one task's rows in memory that Spark grants, and merges runs from disk if that is not
+ * enough.
+ */
+final class SpillingSorter extends MemoryConsumer {
+  private static final long GRANT_BYTES = 4L << 20;
+  private static final int FILE_BUFFER_BYTES = 64 << 10;
+  private static final int MOST_ROWS_IN_RUN = 1 << 28;
+
+  private final SortKey[] keys;
+  private final int columns;
+  private final TaskContext task = TaskContext.get();
+  private final List<UnsafeSorterSpillWriter> spills = new ArrayList<>();
+  private RowPages rows;
+  private long bytesHeld;
+  private boolean reading;
+
+  SpillingSorter(SortKey[] keys, int columns) {
+    super(TaskContext.get().taskMemoryManager(), GRANT_BYTES, MemoryMode.ON_HEAP);
+    this.keys = keys;
+    this.columns = columns;
+    this.rows = new RowPages(keys, columns);
+    task.addTaskCompletionListener((TaskCompletionListener) finished -> release());
+  }
+
+  /** The ordering is needed only to merge runs. */
+  Iterator<InternalRow> sort(Iterator<InternalRow> input, Supplier<BaseOrdering> ordering) {
+    while (input.hasNext()) {
+      add((UnsafeRow) input.next());
+    }
+    task.taskMetrics().incPeakExecutionMemory(getUsed());
+    if (!spills.isEmpty()) {
+      spillRun();
+      return merged(ordering.get());
+    }
+    reading = true;
+    RowPages sorted = rows;
+    sorted.sort();
+    return new Iterator<InternalRow>() {
+      private int place;
+
+      @Override
+      public boolean hasNext() {
+        return place < sorted.size();
+      }
+
+      @Override
+      public InternalRow next() {
+        return sorted.get(place++);
+      }
+    };
+  }
+
+  private void add(UnsafeRow row) {
+    long bytes = Long.BYTES + row.getSizeInBytes() + RowPages.OVERHEAD_PER_ROW;
+    if (bytesHeld + bytes > getUsed()) {
+      task.killTaskIfInterrupted();
+      long wanted = Math.max(GRANT_BYTES, bytes);
+      // A few megabytes are taken even if none are granted, so that no run is a single row.
+      if ((acquireMemory(wanted) < wanted || rows.size() >= MOST_ROWS_IN_RUN)
+          && bytesHeld >= GRANT_BYTES) {
+        spillRun();
+      }
+    }
+    bytesHeld += bytes;
+    rows.add(row);
+  }
+
+  /** Spark calls this when this task's memory runs short. */
+  @Override
+  public long spill(long size, MemoryConsumer trigger) {
+    return reading || trigger == this ? 0 : spillRun();
+  }
+
+  private long spillRun() {
+    long freed = getUsed();
+    if (rows.size() > 0) {
+      rows.sort();
+      ShuffleWriteMetrics written = new ShuffleWriteMetrics();
+      Failable.run(
+          () -> {
+            UnsafeSorterSpillWriter file =
+                new UnsafeSorterSpillWriter(
+                    SparkEnv.get().blockManager(), FILE_BUFFER_BYTES, written, rows.size());
+            spills.add(file);
+            for (int place = 0; place < rows.size(); place++) {
+              UnsafeRow row = rows.get(place);
+              file.write(row.getBaseObject(), row.getBaseOffset(), row.getSizeInBytes(), 0);
+            }
+            file.close();
+          });
+      task.taskMetrics().incMemoryBytesSpilled(bytesHeld);
+      task.taskMetrics().incDiskBytesSpilled(written.bytesWritten());
+    }
+    rows = new RowPages(keys, columns);
+    bytesHeld = 0;
+    freeMemory(freed);
+    return freed;
+  }
+
+  private Iterator<InternalRow> merged(BaseOrdering ordering) {
+    PriorityQueue<Run> runs =
+        new PriorityQueue<>((one, other) -> ordering.compare(one.row, other.row));
+    for (UnsafeSorterSpillWriter spill : spills) {
+      runs.add(
+          new Run(Failable.call(() -> spill.getReader(SparkEnv.get().serializerManager())))
+              .advance());
+    }
+    return new Iterator<InternalRow>() {
+      // It stays out of the queue until its row has been used.
+      private @Nullable Run given;
+
+      @Override
+      public boolean hasNext() {
+        return !runs.isEmpty() || (given != null && given.records.hasNext());
+      }
+
+      @Override
+      public InternalRow next() {
+        if (given != null && given.records.hasNext()) {
+          runs.add(given.advance());
+        }
+        given = runs.remove();
+        return given.row;
+      }
+    };
+  }
+
+  private void release() {
+    rows = new RowPages(keys, columns);
+    freeMemory(getUsed());
+    spills.forEach(spill -> org.apache.commons.io.FileUtils.deleteQuietly(spill.getFile()));
+  }
+
+  private final class Run {
+    final UnsafeSorterIterator records;
+    final UnsafeRow row = new UnsafeRow(columns);
+
+    Run(UnsafeSorterIterator records) {
+      this.records = records;
+    }
+
+    Run advance() {
+      Failable.run(records::loadNext);
+      row.pointTo(records.getBaseObject(), records.getBaseOffset(), records.getRecordLength());
+      return this;
+    }
+  }
+}
