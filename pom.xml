@@ -30,9 +30,7 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <spark.version>3.5.10</spark.version>
     <delta.version>3.3.2</delta.version>
-    <!-- Generated parsers run on the ANTLR runtime that Spark ships. -->
-    <antlr.version>4.9.3</antlr.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
     <spark.jvm.options>
       -Duser.timezone=UTC -Dfile.encoding=UTF-8
       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
@@ -83,12 +81,6 @@
       <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.mockito</groupId>
-      <artifactId>mockito-core</artifactId>
-      <version>5.20.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -97,6 +89,10 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -147,7 +143,7 @@
   </build>
 
   <profiles>
-    <!-- Error Prone on all code and NullAway on the main sources; -Dquick builds without them. -->
+    <!-- Error Prone on all code, NullAway on the main sources, and source jars; -Dquick builds without them. -->
     <profile>
       <id>lint</id>
       <activation>
@@ -176,7 +172,7 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.skep -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</arg>
+                <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.skep</arg>
               </compilerArgs>
             </configuration>
             <executions>
@@ -189,6 +185,20 @@
                     <arg>${errorprone.options} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <configuration>
+              <forceCreation>true</forceCreation>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

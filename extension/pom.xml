@@ -11,6 +11,10 @@
   <artifactId>skep_2.12</artifactId>
   <description>Hive's partitioning, bucketing, sampling and clustering for Apache Spark</description>
 
+  <properties>
+    <skep.publishing>false</skep.publishing>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
@@ -58,10 +62,33 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.6.0</version>
+        <configuration>
+          <flattenMode>oss</flattenMode>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <pomElements>
+            <!-- Each is either inside the jar or comes with Spark. -->
+            <dependencies>remove</dependencies>
+            <profiles>remove</profiles>
+          </pomElements>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
           <createDependencyReducedPom>false</createDependencyReducedPom>
+          <createSourcesJar>${skep.publishing}</createSourcesJar>
           <filters>
             <filter>
               <artifact>dev.skep:skep-*</artifact>
@@ -81,4 +108,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What a repository needs besides the jar; -Dquick builds without it. -->
+    <profile>
+      <id>publishing</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <skep.publishing>true</skep.publishing>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <sourceFileIncludes>
+                <sourceFileInclude>dev/skep/Skep.java</sourceFileInclude>
+                <sourceFileInclude>dev/skep/SkepExtension.java</sourceFileInclude>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -29,7 +29,13 @@
       <version>3.3.4</version>
       <scope>test</scope>
     </dependency>
-    <!-- MiniDFSCluster calls its assertions. -->
+    <!-- MiniDFSCluster needs these two. -->
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.20.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>junit</groupId>
       <artifactId>junit</artifactId>

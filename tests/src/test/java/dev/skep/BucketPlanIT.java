@@ -6,6 +6,8 @@ import dev.skep.operator.MergeJoinExec;
 import dev.skep.operator.StreamingAggregateExec;
 import dev.skep.read.HiveScanExec;
 import dev.skep.read.Reasons;
+import dev.skep.shuffle.PackedExchangeExec;
+import dev.skep.sort.RadixSortExec;
 import dev.skep.testing.SessionEngine;
 import dev.skep.testing.SharedSpark;
 import dev.skep.testing.SparkTest;
@@ -170,8 +172,13 @@ class BucketPlanIT extends SparkTest {
     run("CREATE TABLE " + database + ".copy LIKE halved");
     List<SparkPlan> plan =
         operators(spark.sql("INSERT INTO " + database + ".copy SELECT k, s, v + 1 FROM appended"));
-    assertThat(only(ShuffleExchangeExec.class, plan)).isEmpty();
-    assertThat(only(SortExec.class, plan)).isEmpty();
+    assertThat(plan)
+        .hasAtLeastOneElementOfType(HiveScanExec.class)
+        .doesNotHaveAnyElementsOfTypes(
+            ShuffleExchangeExec.class,
+            PackedExchangeExec.class,
+            SortExec.class,
+            RadixSortExec.class);
     assertThat(rows("CHECK BUCKETS " + database + ".copy").get(0))
         .contains("as declared\t4\t800\t0");
   }

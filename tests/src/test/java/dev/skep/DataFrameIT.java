@@ -3,12 +3,14 @@ package dev.skep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.skep.operator.BoundaryExec;
 import dev.skep.testing.SparkTest;
 import java.util.List;
 import org.apache.spark.rdd.DeterministicLevel;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 
@@ -134,22 +136,22 @@ class DataFrameIT extends SparkTest {
   }
 
   @Test
-  void randomPlacementAfterAShuffleIsNotTrustedOnRetry() {
+  void randomPlacementAfterAShuffleIsSafeToRetry() {
     run("SET mapreduce.job.reduces=3", "SET spark.sql.adaptive.enabled=false");
     for (String clause : List.of("SORT BY id", "DISTRIBUTE BY rand()", "DISTRIBUTE BY id")) {
-      ShuffleExchangeExec top =
-          only(
-                  ShuffleExchangeExec.class,
-                  operators(
-                      spark.sql(
-                          "SELECT max(id) AS id FROM range(0, 9, 1, 2) GROUP BY id % 5 " + clause)))
-              .get(0);
-      assertThat(top.inputRDD().outputDeterministicLevel())
-          .as(clause)
-          .isEqualTo(
-              clause.equals("DISTRIBUTE BY id")
-                  ? DeterministicLevel.UNORDERED()
-                  : DeterministicLevel.INDETERMINATE());
+      List<SparkPlan> plan =
+          operators(
+              spark.sql("SELECT max(id) AS id FROM range(0, 9, 1, 2) GROUP BY id % 5 " + clause));
+      assertThat(only(SortExec.class, plan))
+          .as("a sort under the random key of " + clause)
+          .hasSize(clause.equals("DISTRIBUTE BY id") ? 0 : 1);
     }
+    // A map cannot be sorted, so Spark is told to run the whole stage again.
+    List<SparkPlan> plan =
+        operators(
+            spark.sql(
+                "SELECT max(id) AS id, map(1, min(id)) FROM range(0, 9, 1, 2) GROUP BY id % 5 SORT BY id"));
+    assertThat(only(BoundaryExec.class, plan).get(0).execute().outputDeterministicLevel())
+        .isEqualTo(DeterministicLevel.INDETERMINATE());
   }
 }

@@ -108,7 +108,7 @@ public final class TableFiles {
 
   private List<Folder> folders(List<PartitionImage> images) {
     if (!table.isPartitioned()) {
-      return singletonList(table.folder());
+      return new ArrayList<>(singletonList(table.folder()));
     }
     SortedMap<String, Folder> byName = new TreeMap<>();
     selector.fetch(metastore, table).stream()

@@ -10,9 +10,9 @@ public final class CommitErrors {
   public static SkepException lockTimeout(Path lock, Duration waited) {
     return SkepException.of(
         "LOCK_TIMEOUT",
-        "Other writers held %s for %d seconds. Nothing was changed; run the statement again.",
+        "Other writers held %s for %d minutes. Nothing was changed; run the statement again.",
         lock,
-        waited.getSeconds());
+        waited.toMinutes());
   }
 
   public static SkepException leaseLost(Path lease) {

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.connector.read.Batch;
@@ -34,7 +33,7 @@ public final class ScanBatch implements Batch {
   private final TableScan scan;
   private final List<SortOrder> mergeOrder;
   private final SharedConfiguration conf;
-  private final Map<Storage, Integer> positions = new IdentityHashMap<>();
+  private final IdentityHashMap<Storage, Integer> positions = new IdentityHashMap<>();
   private final List<FileFormat> formats = new ArrayList<>();
   private final List<InputPartition> tasks = new ArrayList<>();
 

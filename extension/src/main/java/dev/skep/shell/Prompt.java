@@ -17,6 +17,11 @@ import org.jline.terminal.TerminalBuilder;
 final class Prompt {
   private Prompt() {}
 
+  @SuppressWarnings("SystemConsoleNull") // Spark 3.5 runs on no Java in which that has changed.
+  static boolean isPossible() {
+    return System.console() != null;
+  }
+
   static void run(SparkSession session, ScriptRunner runner) throws IOException {
     try (Terminal terminal =
         TerminalBuilder.builder()

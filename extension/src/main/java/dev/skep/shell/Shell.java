@@ -77,7 +77,7 @@ public final class Shell {
       scripts.add(new Script("-e", options.statements));
     } else if (options.script != null) {
       scripts.add(Script.read(options.script));
-    } else if (System.console() == null) {
+    } else if (!Prompt.isPossible()) {
       scripts.add(new Script("Standard input", IOUtils.toString(System.in, UTF_8)));
     } else {
       interactive = true;

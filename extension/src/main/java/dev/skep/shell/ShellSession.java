@@ -50,7 +50,7 @@ final class ShellSession {
             .set("spark.ui.enabled", "false")
             .set(
                 "spark.ui.showConsoleProgress",
-                Boolean.toString(!options.silent && System.console() != null));
+                Boolean.toString(!options.silent && Prompt.isPossible()));
     if (options.master.startsWith("local")) {
       conf.set("spark.driver.host", "127.0.0.1")
           .set("spark.driver.bindAddress", "127.0.0.1")

@@ -91,7 +91,8 @@ public final class InsertRules {
       Expression failure =
           new RaiseError(
               Catalyst.literal(
-                  WriteErrors.constraintViolated(table, violation.getKey()).getMessage()),
+                  String.valueOf(
+                      WriteErrors.constraintViolated(table, violation.getKey()).getMessage())),
               DataTypes.BooleanType);
       Filter filter =
           new Filter(

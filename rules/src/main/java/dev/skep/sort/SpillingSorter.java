@@ -73,7 +73,7 @@ final class SpillingSorter extends MemoryConsumer {
   }
 
   private void add(UnsafeRow row) {
-    long bytes = Long.BYTES + row.getSizeInBytes() + RowPages.OVERHEAD_PER_ROW;
+    long bytes = (long) Long.BYTES + row.getSizeInBytes() + RowPages.OVERHEAD_PER_ROW;
     if (bytesHeld + bytes > getUsed()) {
       task.killTaskIfInterrupted();
       long wanted = Math.max(GRANT_BYTES, bytes);

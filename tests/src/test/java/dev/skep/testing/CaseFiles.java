@@ -48,20 +48,19 @@ final class CaseFiles {
   }
 
   private static List<String> describe(String verb, SortedMap<String, List<String>> files) {
-    switch (verb) {
-      case "files":
-        return List.of(Integer.toString(files.size()));
-      case "folders":
-        return files.keySet().stream()
-            .map(name -> name.contains("/") ? StringUtils.substringBeforeLast(name, "/") : ".")
-            .distinct()
-            .sorted()
-            .toList();
-      case "lines":
-        return files.entrySet().stream()
-            .map(file -> file.getKey() + ": " + String.join(" | ", file.getValue()))
-            .toList();
-      case "buckets":
+    return switch (verb) {
+      case "files" -> List.of(Integer.toString(files.size()));
+      case "folders" ->
+          files.keySet().stream()
+              .map(name -> name.contains("/") ? StringUtils.substringBeforeLast(name, "/") : ".")
+              .distinct()
+              .sorted()
+              .toList();
+      case "lines" ->
+          files.entrySet().stream()
+              .map(file -> file.getKey() + ": " + String.join(" | ", file.getValue()))
+              .toList();
+      case "buckets" -> {
         SortedMap<String, List<String>> buckets = new TreeMap<>();
         files.forEach(
             (name, lines) ->
@@ -77,10 +76,10 @@ final class CaseFiles {
                     lines.sort(
                         Comparator.comparing(
                             line -> line.codePoints().toArray(), Arrays::compare)));
-        return describe("lines", buckets);
-      default:
-        throw new IllegalArgumentException("Unknown directive: " + verb);
-    }
+        yield describe("lines", buckets);
+      }
+      default -> throw new IllegalArgumentException("Unknown directive: " + verb);
+    };
   }
 
   /**

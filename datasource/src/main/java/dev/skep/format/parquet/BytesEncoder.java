@@ -114,7 +114,7 @@ final class BytesEncoder extends ColumnEncoder {
       // A word to spare, since a prefix is read as a whole word.
       ByteBuffer out =
           bytes.room(Integer.BYTES + value.numBytes() + Long.BYTES).putInt(value.numBytes());
-      value.writeToMemory(out.array(), (long) Platform.BYTE_ARRAY_OFFSET + out.position());
+      value.writeToMemory(bytes.array(), (long) Platform.BYTE_ARRAY_OFFSET + out.position());
       bytes.truncate(out.position() + value.numBytes());
       if (++count == starts.length) {
         starts = Arrays.copyOf(starts, 4 * count);

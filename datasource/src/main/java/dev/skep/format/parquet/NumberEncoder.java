@@ -150,7 +150,7 @@ final class NumberEncoder extends ColumnEncoder {
           if (i % Byte.SIZE == 0) {
             out.put((byte) 0);
           }
-          out.array()[i / Byte.SIZE] |= (byte) (value << (i % Byte.SIZE));
+          encoded.array()[i / Byte.SIZE] |= (byte) (value << (i % Byte.SIZE));
           break;
         default:
           out.putLong(value);

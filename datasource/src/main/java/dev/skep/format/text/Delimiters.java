@@ -58,8 +58,8 @@ public final class Delimiters implements Serializable {
 
   boolean isNull(byte[] bytes, int start, int length) {
     // Both tests in one branch, which numbers of the marker's length would make unpredictable.
-    if (nullText.length > 0 && ((length ^ nullText.length) | (bytes[start] ^ nullText[0])) != 0
-        || length != nullText.length) {
+    int firstByteDiffers = nullText.length == 0 ? 0 : bytes[start] ^ nullText[0];
+    if (((length ^ nullText.length) | firstByteDiffers) != 0) {
       return false;
     }
     for (int i = 0; i < length; i++) {

@@ -16,7 +16,7 @@ final class Digits {
   /** How many digits a number that is not negative has. */
   static int count(long value) {
     // 1233 / 4096 is just above the logarithm of 2.
-    int estimate = (Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233 >>> 12;
+    int estimate = (Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233 / 4096;
     return (value | 1) >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
   }
 

@@ -29,7 +29,7 @@ final class FieldParsers {
   private static final int EXACT_DOUBLE_DIGITS = 15;
 
   /** Parses a field that is not empty into the bits that a {@link NumberVector} holds. */
-  interface Number {
+  interface Parser {
     /** False if the field is NULL. */
     boolean parse(byte[] bytes, int start, int length, long[] values, int row);
   }
@@ -40,7 +40,7 @@ final class FieldParsers {
     return ColumnTypes.isText(type) || NumberVector.holds(type);
   }
 
-  static Number of(DataType type, ZoneId sessionZone) {
+  static Parser of(DataType type, ZoneId sessionZone) {
     if (type instanceof DecimalType) {
       return decimal((DecimalType) type);
     } else if (type instanceof DoubleType) {
@@ -62,7 +62,7 @@ final class FieldParsers {
     return whole(Long.SIZE - type.defaultSize() * Byte.SIZE);
   }
 
-  private static Number whole(int unusedBits) {
+  private static Parser whole(int unusedBits) {
     return (bytes, start, length, values, row) -> {
       long value = plainNumber(bytes, start, length, 0);
       values[row] = value;
@@ -78,7 +78,7 @@ final class FieldParsers {
     };
   }
 
-  private static Number decimal(DecimalType type) {
+  private static Parser decimal(DecimalType type) {
     int scale = type.scale();
     long limit = Digits.powerOfTen(type.precision());
     HiveDecimalWritable general = new HiveDecimalWritable();

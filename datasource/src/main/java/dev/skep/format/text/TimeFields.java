@@ -33,7 +33,7 @@ final class TimeFields {
     return days != null;
   }
 
-  static FieldParsers.Number timestamps(StoredTime wallClocks) {
+  static FieldParsers.Parser timestamps(StoredTime wallClocks) {
     return (bytes, start, length, values, row) -> {
       long micros = plainTimestamp(bytes, start, length);
       if (micros == NOT_PLAIN) {
@@ -61,7 +61,7 @@ final class TimeFields {
       return NOT_PLAIN;
     }
     // Hive lets a day past the month's end run into the next month.
-    return MONTH_STARTS[year * 12 + month - 1] + day - 1;
+    return MONTH_STARTS[year * 12 + month - 1] + (day - 1L);
   }
 
   private static long plainTimestamp(byte[] bytes, int start, int length) {

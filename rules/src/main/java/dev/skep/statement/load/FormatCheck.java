@@ -95,8 +95,9 @@ public final class FormatCheck {
       byte[] buffer = new byte[HEAD_BYTES];
       String head = new String(buffer, 0, IOUtils.read(in, buffer), StandardCharsets.ISO_8859_1);
       Optional<String> found =
-          SIGNATURES.keySet().stream()
-              .filter(name -> SIGNATURES.get(name).matcher(head).lookingAt())
+          SIGNATURES.entrySet().stream()
+              .filter(format -> format.getValue().matcher(head).lookingAt())
+              .map(Map.Entry::getKey)
               .findFirst();
       // Older RCFiles begin as a SequenceFile does.
       if (found.isPresent()

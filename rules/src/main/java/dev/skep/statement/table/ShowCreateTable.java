@@ -162,7 +162,8 @@ public final class ShowCreateTable {
 
   private static String quoted(String text) {
     StringBuilder literal = new StringBuilder("'");
-    for (char letter : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char letter = text.charAt(i);
       int escape = "\t\n\r\\'".indexOf(letter);
       literal.append(
           escape >= 0
