@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.testing.SharedSpark;
 import dev.skep.testing.SparkTest;
+import java.net.URI;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.junit.jupiter.api.Test;
@@ -94,9 +97,11 @@ class DeltaIT extends SparkTest {
         "CREATE TABLE d (k int, v decimal(8,2)) PARTITIONED BY (p int) CLUSTERED BY (k) INTO 4 BUCKETS STORED AS PARQUET TBLPROPERTIES ('bucketing_version'='2')",
         "INSERT INTO d SELECT id, id, id % 2 FROM range(40)",
         "CREATE TABLE h USING delta CLUSTERED BY (k) INTO 4 BUCKETS TBLPROPERTIES ('bucketing_version'='2') AS SELECT cast(id AS int) AS k FROM range(9)");
-    String[] files = spark.table("d").inputFiles();
+    Supplier<List<URI>> files =
+        () -> Arrays.stream(spark.table("d").inputFiles()).map(URI::create).sorted().toList();
+    List<URI> before = files.get();
     run("CONVERT TO DELTA d");
-    assertThat(spark.table("d").inputFiles()).containsExactlyInAnyOrder(files);
+    assertThat(files.get()).isEqualTo(before);
     assertThat(shuffles(JOIN)).isZero();
     assertThat(rows(JOIN)).hasSize(9);
     assertThat(rows("EXPLAIN SELECT * FROM d TABLESAMPLE (BUCKET 1 OUT OF 4)").get(0))

@@ -59,7 +59,7 @@ class MetastoreIT extends SparkTest {
   @Test
   void showCreateTableRecreatesTheTable() {
     run(
-        "CREATE TABLE t (k int NOT NULL COMMENT 'it''s', s varchar(5), m map<string,array<int>>, PRIMARY KEY (k) DISABLE NOVALIDATE RELY) COMMENT 'bees' PARTITIONED BY (p date)"
+        "CREATE TABLE t (k int NOT NULL COMMENT 'it\\'s', s varchar(5), m map<string,array<int>>, PRIMARY KEY (k) DISABLE NOVALIDATE RELY) COMMENT 'bees' PARTITIONED BY (p date)"
             + " CLUSTERED BY (k) SORTED BY (k DESC, s) INTO 4 BUCKETS SKEWED BY (k, s) ON ((1, 'a'), (2, 'b'))"
             + " ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\t' COLLECTION ITEMS TERMINATED BY '\\002' NULL DEFINED AS '' TBLPROPERTIES ('bucketing_version'='2')");
     Table before = table("t").raw();

@@ -20,8 +20,8 @@ class OperatorsIT extends SparkTest {
   @ValueSource(
       strings = {"n, id", "s DESC, id", "s NULLS LAST, n DESC NULLS FIRST, id DESC", "x DESC, id"})
   void theRadixSortGivesSparksOrder(String order) {
-    run("CREATE TABLE t STORED AS PARQUET AS " + ROWS, "SET mapreduce.job.reduces=1");
-    Dataset<Row> sorted = spark.sql("SELECT * FROM t DISTRIBUTE BY 1 + n * 0 SORT BY " + order);
+    run("CREATE TABLE t STORED AS PARQUET AS " + ROWS, "SET mapreduce.job.reduces=2");
+    Dataset<Row> sorted = spark.sql("SELECT * FROM t DISTRIBUTE BY 'one reducer' SORT BY " + order);
     assertThat(only(RadixSortExec.class, operators(sorted))).hasSize(1);
     assertThat(rows(sorted)).isEqualTo(stockRows("SELECT * FROM t ORDER BY " + order));
   }

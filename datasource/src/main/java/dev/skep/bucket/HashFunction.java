@@ -50,7 +50,7 @@ public abstract class HashFunction {
 
   /** The seconds and the nanoseconds have the same sign. */
   public final int ofInterval(long seconds, int nanos) {
-    return ofInt(foldTime(seconds, nanos));
+    return ofInt((17 * 37 + Long.hashCode(seconds)) * 37 + nanos);
   }
 
   /** The scale must not be negative. */

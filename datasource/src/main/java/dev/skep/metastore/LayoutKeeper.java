@@ -1,11 +1,15 @@
 package dev.skep.metastore;
 
+import dev.skep.error.SessionErrors;
 import dev.skep.spark.HiveClientAccess;
+import dev.skep.spark.Scala;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -15,6 +19,8 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.thrift.TException;
 
 /**
@@ -30,16 +36,31 @@ public final class LayoutKeeper implements HiveClientAccess.Editor {
 
   /**
    * Runs one of Spark's commands, and edits the table that it creates before the metastore sees it.
+   * Says whether it created one.
    */
-  public static void whileCreating(SparkSession session, Consumer<Table> edit, Runnable command) {
-    install(session);
+  public static boolean whileCreating(
+      SparkSession session, TableIdentifier name, Consumer<Table> edit, Runnable command) {
+    SessionCatalog catalog = session.sessionState().catalog();
+    boolean existed = catalog.tableExists(name);
+    AtomicBoolean edited = new AtomicBoolean();
     Consumer<Table> outer = ON_CREATE.get();
-    ON_CREATE.set(outer.andThen(edit));
+    install(session);
+    ON_CREATE.set(outer.andThen(edit).andThen(table -> edited.set(true)));
     try {
       command.run();
     } finally {
       ON_CREATE.set(outer);
     }
+    if (!existed && !edited.get()) {
+      // Spark has reconnected in the middle of the command, so the table lacks what the edit gives.
+      String database = Scala.optional(name.database()).orElseGet(catalog::getCurrentDatabase);
+      new Metastore(session)
+          .update(client -> client.dropTable(database, name.table(), false, true));
+      throw SessionErrors.metastoreFailed(
+          new IOException(
+              "The connection was lost while " + name + " was created. Run the statement again."));
+    }
+    return edited.get();
   }
 
   /** Call it before any of Spark's commands: Spark makes a new client after a lost connection. */

@@ -1,7 +1,10 @@
 package dev.skep.scan;
 
 import dev.skep.bucket.BucketLayout;
+import dev.skep.format.FileFormat;
 import dev.skep.format.FileFormats;
+import dev.skep.format.orc.OrcFormat;
+import dev.skep.format.parquet.ParquetFormat;
 import dev.skep.settings.HiveSettings;
 import dev.skep.spark.SharedConfiguration;
 import java.util.ArrayList;
@@ -61,9 +64,12 @@ public final class SizeSample implements TableSource {
     long missing = bytes;
     for (int i = 0; i < files.size() && missing > 0; i++) {
       ScanFile file = files.get((int) Math.floorMod(seed + i, (long) files.size()));
+      // The start of a columnar file may hold no whole row group, and so give no rows.
+      FileFormat format = FileFormats.of(file.storage());
       boolean cut =
           missing < file.bytesToRead()
-              && FileFormats.of(file.storage()).isSplittable(file.file().path(), conf);
+              && !(format instanceof ParquetFormat || format instanceof OrcFormat)
+              && format.isSplittable(file.file().path(), conf);
       ScanFile taken =
           file.head(cut ? (missing + splitBytes - 1) / splitBytes * splitBytes : Long.MAX_VALUE);
       sample.add(taken);

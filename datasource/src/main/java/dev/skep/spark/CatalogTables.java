@@ -5,7 +5,6 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
-import org.apache.spark.sql.types.StructType;
 
 /** Copies of Spark's catalog objects, whose own {@code copy} needs Scala's named arguments. */
 public final class CatalogTables {
@@ -22,11 +21,12 @@ public final class CatalogTables {
         Scala.map(properties));
   }
 
-  public static CatalogTable withSchema(CatalogTable table, StructType schema) {
+  /** A copy with one of the table's fields, found by identity, replaced. */
+  public static CatalogTable with(CatalogTable table, Object old, Object replacement) {
     Object[] fields =
         IntStream.range(0, table.productArity())
             .mapToObj(table::productElement)
-            .map(field -> field instanceof StructType ? schema : field)
+            .map(field -> field == old ? replacement : field)
             .toArray();
     return (CatalogTable)
         Failable.call(() -> CatalogTable.class.getConstructors()[0].newInstance(fields));

@@ -21,7 +21,6 @@ import org.apache.spark.sql.catalyst.expressions.NullsFirst$;
 import org.apache.spark.sql.catalyst.expressions.NullsLast$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.planning.PhysicalOperation$;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.types.DataType;
@@ -81,7 +80,8 @@ public final class Catalyst {
   }
 
   /** A copy of a node with one of its constructor's arguments, found by identity, replaced. */
-  public static LogicalPlan copyWith(LogicalPlan node, Object old, Object replacement) {
+  public static <T extends TreeNode<T>> T copyWith(
+      TreeNode<T> node, Object old, Object replacement) {
     return node.makeCopy(
         IntStream.range(0, node.productArity())
             .mapToObj(node::productElement)

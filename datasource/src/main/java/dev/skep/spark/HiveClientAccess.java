@@ -54,6 +54,10 @@ public final class HiveClientAccess {
     HiveClient hive = sparkClient(session);
     hive.withHiveState(
         () -> {
+          // Hive sets up authorization on first use, and replaces its client as it does.
+          Object unused =
+              Failable.call(
+                  () -> MethodUtils.invokeMethod(hive.getState(), "getCreateTableGrants"));
           Object client = call(hive, "msClient");
           if (unwatched(client) == client) {
             Class<?> type = client.getClass();

@@ -6,6 +6,7 @@ import dev.skep.read.HiveRelations;
 import dev.skep.rule.SkepCommand;
 import dev.skep.rule.SkepRule;
 import dev.skep.rule.TableNames;
+import dev.skep.spark.Analyzers;
 import dev.skep.spark.Scala;
 import dev.skep.write.TableDestination;
 import java.util.List;
@@ -27,12 +28,18 @@ import org.apache.spark.sql.execution.command.DDLUtils;
  * </pre>
  */
 public final class WriteThroughConnector extends SkepRule {
+  private volatile boolean installed;
+
   public WriteThroughConnector(SparkSession session) {
     super(session);
   }
 
   @Override
   protected LogicalPlan rewrite(LogicalPlan plan) {
+    if (!installed) {
+      installed = true;
+      Analyzers.resolveFirstWith(session, new AllowBucketedSave(session));
+    }
     return resolveUp(plan, this::redirect);
   }
 
@@ -49,7 +56,7 @@ public final class WriteThroughConnector extends SkepRule {
     if (node instanceof org.apache.spark.sql.execution.datasources.CreateTable
         && node.childrenResolved()) {
       return appendByName((org.apache.spark.sql.execution.datasources.CreateTable) node)
-          .orElse(node);
+          .orElseGet(() -> WriteToNames.resolve(session, node));
     }
     return WriteToNames.resolve(session, node);
   }

@@ -14,6 +14,7 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
 import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
@@ -174,7 +175,16 @@ public final class MergeJoinExec extends JavaCodegenExec implements HashJoin {
 
   @Override
   public Partitioning outputPartitioning() {
-    return HashJoin.super.outputPartitioning();
+    return sparkJoin().outputPartitioning();
+  }
+
+  @Override
+  public Seq<SortOrder> outputOrdering() {
+    return sparkJoin().outputOrdering();
+  }
+
+  private SortMergeJoinExec sparkJoin() {
+    return new SortMergeJoinExec(leftKeys, rightKeys, type, condition, left, right, false);
   }
 
   @Override

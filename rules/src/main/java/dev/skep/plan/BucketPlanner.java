@@ -112,7 +112,8 @@ final class BucketPlanner {
     SparkPlan bucketed =
         visited.children().size() == 2
             ? new JoinSides(visited, parallelism).choose()
-            : Catalyst.withChild(visited, ChildScans.of(visited, 0).bucketed(parallelism, 0));
+            : PhysicalPlans.mapChildren(
+                visited, child -> ChildScans.of(visited, 0).bucketed(parallelism, 0));
     return inOrderIfUseful(bucketed);
   }
 

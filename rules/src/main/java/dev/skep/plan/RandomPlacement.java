@@ -7,8 +7,10 @@ import dev.skep.read.HiveScanExec;
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.Scala;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.Nondeterministic;
 import org.apache.spark.sql.catalyst.expressions.Rand;
 import org.apache.spark.sql.catalyst.expressions.Randn;
@@ -21,6 +23,7 @@ import org.apache.spark.sql.execution.RangeExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.BroadcastQueryStageExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import scala.collection.Seq;
@@ -36,6 +39,29 @@ final class RandomPlacement {
   static SparkPlan madeRepeatable(SparkPlan input) {
     if (!isRandom(input)) {
       return input;
+    }
+    if (input instanceof BaseAggregateExec) {
+      // Spark folds a projection into the aggregate below it, so this takes it out again.
+      Seq<NamedExpression> results = ((BaseAggregateExec) input).resultExpressions();
+      Predicate<NamedExpression> standsAlone =
+          column ->
+              ((Expression) column).references().isEmpty()
+                  && !((Expression) column).deterministic();
+      if (results.exists(standsAlone::test)) {
+        SparkPlan aggregate =
+            Catalyst.copyWith(
+                input,
+                results,
+                Scala.seq(
+                    Scala.list(results).stream().filter(standsAlone.negate()).collect(toList())));
+        return madeRepeatable(
+            new ProjectExec(
+                Scala.seq(
+                    Scala.list(results).stream()
+                        .map(column -> standsAlone.test(column) ? column : column.toAttribute())
+                        .collect(toList())),
+                aggregate));
+      }
     }
     if (input instanceof ProjectExec
         && input.expressions().forall(RandomPlacement::isRandomAtMostByNumbers)) {

@@ -9,7 +9,9 @@ import dev.skep.statement.table.TableEdits;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** Cuts from a CREATE TABLE what Spark refuses or drops, and has the table created with it. */
 final class CreateTableSyntax {
@@ -67,6 +69,15 @@ final class CreateTableSyntax {
       columns();
     }
     tableClauses();
+    SQLConf conf = session.sessionState().conf();
+    boolean hiveByDefault =
+        (Boolean) conf.getConf(SQLConf.LEGACY_CREATE_HIVE_TABLE_BY_DEFAULT())
+            && !(tokens.at("AS") && conf.convertCTAS());
+    if (!like
+        && !hiveByDefault
+        && !tokens.hasAny(SqlBaseLexer.STORED, SqlBaseLexer.SERDE, SqlBaseLexer.DELIMITED)) {
+      return spark.apply(tokens);
+    }
     return creation.around(table, spark.apply(new Tokens(edits.text())));
   }
 

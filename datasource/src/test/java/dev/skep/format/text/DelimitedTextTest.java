@@ -141,6 +141,12 @@ class DelimitedTextTest {
                     .limit(1 + random.nextInt(5) / 2)
                     .collect(joining()))
         .limit(random.nextInt(9) == 0 ? random.nextInt(17) : COLUMNS.size())
+        // Hive prints a year before 1 without its sign, and lets a huge one overflow.
+        .map(
+            field ->
+                field.matches("\\s*(-\\d+|\\+?\\d{5,})-.*|.*-\\d{1,2}-\\d{3,}.*")
+                    ? "2024-01-01"
+                    : field)
         .collect(joining(","));
   }
 

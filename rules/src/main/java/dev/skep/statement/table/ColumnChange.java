@@ -88,6 +88,10 @@ public final class ColumnChange {
   }
 
   public void run(Target target, PartitionSpec spec) {
+    TableKeys.whileColumnsChange(target, renames, () -> alter(target, spec));
+  }
+
+  private void alter(Target target, PartitionSpec spec) {
     target.alter(
         (table, changes) -> {
           if (!spec.isAll()) {

@@ -85,6 +85,7 @@ public final class CreateHiveTables extends SkepRule {
             : SkepSettings.BUCKETING_VERSION.in(session);
     LayoutKeeper.whileCreating(
         session,
+        table.identifier(),
         created -> {
           created.putToParameters(BucketingVersion.PROPERTY, Integer.toString(version.number()));
           Map<String, String> serde = created.getSd().getSerdeInfo().getParameters();
@@ -124,7 +125,7 @@ public final class CreateHiveTables extends SkepRule {
             uri ->
                 DataWritingCommand.assertEmptyRootPath(
                     uri, command.mode(), SharedConfiguration.of(session).get()));
-    create(CatalogTables.withSchema(table, columnsOf(command)), SaveMode.ErrorIfExists);
+    create(CatalogTables.with(table, table.schema(), columnsOf(command)), SaveMode.ErrorIfExists);
     boolean filled = false;
     try {
       // saveAsTable in overwrite mode may be given a folder that holds files.

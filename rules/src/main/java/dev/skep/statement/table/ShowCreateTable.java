@@ -65,7 +65,7 @@ public final class ShowCreateTable {
             block(
                 ListUtils.union(
                     columns(table.dataColumns()),
-                    TableConstraints.keysOf(target.metastore(), table)))));
+                    new TableKeys(target.metastore(), table).spelt()))));
     Scala.optional(target.described().comment())
         .ifPresent(comment -> text.add("COMMENT " + quoted(comment)));
     if (table.isPartitioned()) {

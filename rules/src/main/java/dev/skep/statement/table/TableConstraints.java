@@ -1,30 +1,21 @@
 package dev.skep.statement.table;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.skep.error.TableErrors;
 import dev.skep.insert.InsertRules;
 import dev.skep.metastore.HiveTable;
-import dev.skep.metastore.Metastore;
 import dev.skep.rule.TableNames;
 import dev.skep.statement.Target;
 import java.util.AbstractMap;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.hadoop.hive.metastore.api.ForeignKeysRequest;
-import org.apache.hadoop.hive.metastore.api.PrimaryKeysRequest;
 import org.apache.hadoop.hive.metastore.api.SQLForeignKey;
 import org.apache.hadoop.hive.metastore.api.SQLPrimaryKey;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,51 +149,5 @@ public final class TableConstraints {
                 .update(client -> client.dropConstraint(table.database(), table.name(), name));
           }
         });
-  }
-
-  /** The table's keys, as a CREATE TABLE spells them. */
-  static List<String> keysOf(Metastore metastore, HiveTable table) {
-    List<String> spelt = new ArrayList<>();
-    List<SQLPrimaryKey> primary =
-        new ArrayList<>(
-            metastore.call(
-                client ->
-                    client.getPrimaryKeys(new PrimaryKeysRequest(table.database(), table.name()))));
-    primary.sort(Comparator.comparingInt(SQLPrimaryKey::getKey_seq));
-    if (!primary.isEmpty()) {
-      spelt.add(
-          "PRIMARY KEY "
-              + names(primary, SQLPrimaryKey::getColumn_name)
-              + " DISABLE NOVALIDATE"
-              + (primary.get(0).isRely_cstr() ? " RELY" : ""));
-    }
-    List<SQLForeignKey> foreign =
-        metastore.call(
-            client ->
-                client.getForeignKeys(
-                    new ForeignKeysRequest(null, null, table.database(), table.name())));
-    for (List<SQLForeignKey> key :
-        foreign.stream()
-            .sorted(Comparator.comparingInt(SQLForeignKey::getKey_seq))
-            .collect(groupingBy(SQLForeignKey::getFk_name, TreeMap::new, toList()))
-            .values()) {
-      SQLForeignKey first = key.get(0);
-      spelt.add(
-          String.format(
-              "FOREIGN KEY %s REFERENCES `%s`.`%s` %s DISABLE NOVALIDATE%s",
-              names(key, SQLForeignKey::getFkcolumn_name),
-              first.getPktable_db(),
-              first.getPktable_name(),
-              names(key, SQLForeignKey::getPkcolumn_name),
-              first.isRely_cstr() ? " RELY" : ""));
-    }
-    return spelt;
-  }
-
-  private static <T> String names(List<T> items, Function<T, String> name) {
-    return items.stream()
-        .map(name)
-        .map(QuotingUtils::quoteIdentifier)
-        .collect(joining(", ", "(", ")"));
   }
 }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.function.Failable;
@@ -86,22 +85,27 @@ public final class TableCreation {
   }
 
   private void run(List<String> name, LogicalPlan create) {
-    AtomicBoolean created = new AtomicBoolean();
+
     Consumer<Table> complete =
         table -> {
           edits.forEach(edit -> edit.accept(table));
           constraints.addRules(table);
           SparkProperties.updateBuckets(table, SparkProperties.schemaOf(table));
-          created.set(true);
         };
+    boolean created;
     try {
-      LayoutKeeper.whileCreating(session, complete, () -> Plans.run(session, create));
+      created =
+          LayoutKeeper.whileCreating(
+              session,
+              TableNames.inSessionCatalog(session, name).get(),
+              complete,
+              () -> Plans.run(session, create));
     } catch (Exception failure) {
       // Hive's classes wrap whatever is thrown inside their client.
       throw Optional.ofNullable(ExceptionUtils.throwableOfType(failure, SkepException.class))
           .orElseGet(() -> ExceptionUtils.rethrow(failure));
     }
-    if (created.get() && constraints.hasKeys()) {
+    if (created && constraints.hasKeys()) {
       CatalogTable table = TableNames.table(session, name).get();
       try {
         constraints.addKeys(new Target(session, table));
