@@ -139,7 +139,8 @@ class ProofIT extends SparkTest {
           Files.writeString(folder("t").resolve("00000" + bucket + "_0"), bucket + "\n"),
           java.nio.file.attribute.FileTime.fromMillis(1_700_000_000_000L));
     }
-    run("ALTER TABLE t SET TBLPROPERTIES ('skep.layout.proof'='PROOF')");
+    run(
+        "ALTER TABLE t SET TBLPROPERTIES ('skep.layout.proof'='1:91ac539feec6e0035a4b3ecdfd9feffc:d16968aace8d62517df485fd0cfaa676:sorted')");
     assertThat(rows("EXPLAIN SELECT * FROM t WHERE k = 1").get(0)).contains("Files: 1 of 2");
   }
 }

@@ -25,6 +25,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -42,7 +43,7 @@ final class Journal {
   private static final class Stored {
     int version = VERSION;
     String id = UUID.randomUUID().toString();
-    long startedMillis = System.currentTimeMillis();
+
     List<String> roots = new ArrayList<>();
     List<List<String>> departures = new ArrayList<>();
     List<List<String>> arrivals = new ArrayList<>();
@@ -132,7 +133,12 @@ final class Journal {
   }
 
   Instant started() {
-    return Instant.ofEpochMilli(stored.startedMillis);
+    Path root = roots().get(0);
+    return Instant.ofEpochMilli(
+        FileOperations.of(root, conf)
+            .status(new Path(root, FILE))
+            .map(FileStatus::getModificationTime)
+            .orElse(0L));
   }
 
   List<Path> roots() {

@@ -94,6 +94,8 @@ class ClusterIT {
             "spark.hadoop.hive.metastore.uris=thrift://127.0.0.1:" + metastorePort,
             "spark.hadoop.fs.defaultFS=" + hdfs.getUri(),
             "spark.hadoop.dfs.replication=1",
+            SharedHdfs.QUICK_CLOSE_SETTING + "=20",
+            "spark.hadoop.dfs.client.block.write.locateFollowingBlock.retries=10",
             "spark.sql.warehouse.dir=" + warehouse));
     driver =
         new Driver(

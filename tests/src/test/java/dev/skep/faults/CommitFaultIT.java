@@ -86,6 +86,11 @@ class CommitFaultIT extends SparkTest {
         Faults.arm(kind.name(), step);
         String error = engine.run(change.statement()).error();
         Faults.disarm();
+        // Readers give a young commit a moment to end, which would make up most of this test's
+        // time.
+        for (FileStatus journal : fs.globStatus(new Path(home, "*/.skep-journal"))) {
+          fs.setTimes(journal.getPath(), 1000, -1);
+        }
         List<String> expected = error == null ? change.rowsAfter() : OLD;
         assertThat(rows(STATE))
             .as("after step %d: %s", step, error)

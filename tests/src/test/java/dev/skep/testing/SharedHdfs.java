@@ -11,6 +11,10 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 
 /** The one HDFS, with the trash and ACLs on, that all tests share. */
 public final class SharedHdfs {
+  /** By default a client that closes a file before its block is reported waits for 400 ms. */
+  public static final String QUICK_CLOSE_SETTING =
+      "spark.hadoop.dfs.client.block.write.locateFollowingBlock.initial.delay.ms";
+
   private static final MiniDFSCluster CLUSTER = Failable.call(SharedHdfs::start);
 
   private SharedHdfs() {}

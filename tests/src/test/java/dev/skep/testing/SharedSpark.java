@@ -55,6 +55,8 @@ public final class SharedSpark {
             "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
         .config("spark.databricks.delta.snapshotPartitions", "1")
         .config("spark.hadoop.fs.hdfs.impl", FaultyHdfs.class.getName())
+        .config(SharedHdfs.QUICK_CLOSE_SETTING, "20")
+        .config("spark.hadoop.dfs.client.block.write.locateFollowingBlock.retries", "10")
         .config("spark.hadoop.fs.store.impl", FaultyStore.class.getName())
         .config("spark.hadoop.hive.metastore.pre.event.listeners", FaultyMetastore.class.getName())
         .enableHiveSupport()
