@@ -107,6 +107,11 @@ final class ClauseSyntax {
     boolean directories = tokens.accept("STORED AS DIRECTORIES");
     return table -> {
       TableEdits.checkColumns(table, columns);
+      // The metastore compares these with the column names before it puts those in lower case.
+      table
+          .getSd()
+          .getCols()
+          .forEach(column -> column.setName(column.getName().toLowerCase(Locale.ROOT)));
       table.getSd().setSkewedInfo(new SkewedInfo(columns, values, new HashMap<>()));
       table.getSd().setStoredAsSubDirectories(directories);
     };
