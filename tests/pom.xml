@@ -28,6 +28,13 @@
       <artifactId>hadoop-client-minicluster</artifactId>
       <version>3.3.4</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- Its older version would win over Spark's, and silence every log. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- MiniDFSCluster needs these two. -->
     <dependency>

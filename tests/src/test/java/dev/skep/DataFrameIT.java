@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.skep.operator.BoundaryExec;
 import dev.skep.testing.SparkTest;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.rdd.DeterministicLevel;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -138,14 +139,16 @@ class DataFrameIT extends SparkTest {
   @Test
   void randomPlacementAfterAShuffleIsSafeToRetry() {
     run("SET mapreduce.job.reduces=3", "SET spark.sql.adaptive.enabled=false");
-    for (String clause : List.of("SORT BY id", "DISTRIBUTE BY rand()", "DISTRIBUTE BY id")) {
-      List<SparkPlan> plan =
-          operators(
-              spark.sql("SELECT max(id) AS id FROM range(0, 9, 1, 2) GROUP BY id % 5 " + clause));
-      assertThat(only(SortExec.class, plan))
-          .as("a sort under the random key of " + clause)
-          .hasSize(clause.equals("DISTRIBUTE BY id") ? 0 : 1);
-    }
+    // One sort goes under a random key, and SORT BY has its own too.
+    Map.of("SORT BY id", 2, "DISTRIBUTE BY rand()", 1, "DISTRIBUTE BY id", 0)
+        .forEach(
+            (clause, sorts) -> {
+              String query =
+                  "SELECT max(id) AS id FROM range(0, 9, 1, 2) GROUP BY id % 5 " + clause;
+              assertThat(only(SortExec.class, operators(spark.sql(query))))
+                  .as(clause)
+                  .hasSize(sorts);
+            });
     // A map cannot be sorted, so Spark is told to run the whole stage again.
     List<SparkPlan> plan =
         operators(

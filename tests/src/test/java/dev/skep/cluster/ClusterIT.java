@@ -52,6 +52,7 @@ class ClusterIT {
                 "-Djavax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true",
                 "-Ddatanucleus.schema.autoCreateAll=true",
                 "-Dhive.metastore.schema.verification=false",
+                "-Dhive.async.log.enabled=false",
                 "-Dhive.metastore.warehouse.dir=" + warehouse,
                 HiveMetaStore.class.getName(),
                 "-p",

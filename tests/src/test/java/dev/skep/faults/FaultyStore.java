@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -43,6 +44,19 @@ public final class FaultyStore extends RawLocalFileSystem {
           new IOException("No space left on device"));
     }
     return new FileOutputStream(pathToFile(path), append);
+  }
+
+  /** An object has no mode or owner. */
+  @Override
+  public FileStatus getFileStatus(Path path) throws IOException {
+    FileStatus local = super.getFileStatus(path);
+    return new FileStatus(
+        local.getLen(),
+        local.isDirectory(),
+        1,
+        local.getBlockSize(),
+        local.getModificationTime(),
+        local.getPath());
   }
 
   /** Hadoop's own forks a process for each call. */
