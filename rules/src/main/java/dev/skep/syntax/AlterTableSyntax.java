@@ -15,7 +15,9 @@ import dev.skep.statement.table.TableConstraints;
 import dev.skep.statement.table.TableEdits;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
@@ -62,6 +64,8 @@ final class AlterTableSyntax {
     } else if (tokens.accept("RECOVER PARTITIONS")) {
       return TableStatement.of(
           target -> new PartitionCheck(target).repair(EnumSet.of(PartitionCheck.Fix.ADD)));
+    } else if (tokens.accept("SET TBLPROPERTIES")) {
+      return properties();
     } else if (tokens.accept("SKEWED BY")) {
       return editTable(clauses.skew());
     } else if (tokens.accept("NOT SKEWED")) {
@@ -109,6 +113,23 @@ final class AlterTableSyntax {
       return changeColumn(spec);
     }
     return null;
+  }
+
+  /** Spark refuses the property with which Hive makes a table external or managed. */
+  private @Nullable TableStatement properties() {
+    Map<String, String> properties = new HashMap<>();
+    tokens
+        .list(this::property)
+        .forEach(property -> properties.put(property.getKey(), property.getValue()));
+    return properties.containsKey(TableEdits.EXTERNAL)
+        ? editTable(table -> TableEdits.setProperties(table, properties))
+        : null;
+  }
+
+  private Map.Entry<String, String> property() {
+    String key = tokens.string();
+    tokens.expect("=");
+    return org.apache.commons.lang3.tuple.Pair.of(key, tokens.string());
   }
 
   private TableStatement drop() {

@@ -64,9 +64,13 @@ final class QueryClauses {
   }
 
   private void collect() {
+    boolean inQuery = false;
     for (tokens.moveTo(0); !tokens.atEnd(); ) {
+      inQuery |= tokens.at("SELECT") || tokens.at("FROM");
       if (tokens.accept("TABLESAMPLE")) {
         sample();
+      } else if (inQuery && tokens.at("CLUSTER BY (")) {
+        unwrapClusterKeys();
       } else if (tokens.accept("DIRECTORY") && tokens.atString()) {
         String path = tokens.string();
         if (tokens.at("ROW FORMAT DELIMITED")) {
@@ -80,6 +84,22 @@ final class QueryClauses {
       } else {
         tokens.next();
       }
+    }
+  }
+
+  /** Delta's parser takes {@code CLUSTER BY (names)} for its own clause, wherever that stands. */
+  private void unwrapClusterKeys() {
+    int start = tokens.position();
+    tokens.expect("CLUSTER BY (");
+    StringBuilder names = new StringBuilder("CLUSTER BY ");
+    while (tokens.atIdentifier()
+        && StringUtils.equalsAny(tokens.peek(1).getText(), ",", ".", ")")) {
+      names.append(tokens.next().getText());
+      if (tokens.accept(")")) {
+        edits.replace(start, names + " ");
+        return;
+      }
+      names.append(tokens.next().getText());
     }
   }
 

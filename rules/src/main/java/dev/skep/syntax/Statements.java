@@ -52,7 +52,7 @@ final class Statements {
       return own.get();
     }
     try {
-      return withHiveMeaning(spark.apply(tokens));
+      return withHiveMeaning(spark.apply(Spellings.inSparksWords(tokens)));
     } catch (Exception failure) {
       // Spark's grammar is wider in places, so its verdict stands unless ours got further.
       if (failure instanceof ParseException

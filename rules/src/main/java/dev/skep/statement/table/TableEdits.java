@@ -36,6 +36,8 @@ import org.apache.spark.sql.internal.HiveSerDe;
 
 /** Changes to a table's or partition's format and layout. None of them touches a file. */
 public final class TableEdits {
+  public static final String EXTERNAL = "EXTERNAL";
+
   private TableEdits() {}
 
   /** Edits the table, or the partitions that the clause matches. */
@@ -120,7 +122,17 @@ public final class TableEdits {
 
   public static void makeExternal(Table table) {
     table.setTableType(TableType.EXTERNAL_TABLE.name());
-    table.putToParameters("EXTERNAL", "TRUE");
+    table.putToParameters(EXTERNAL, "TRUE");
+  }
+
+  /** The properties must include {@link #EXTERNAL}, and the table's type follows it. */
+  public static void setProperties(Table table, Map<String, String> properties) {
+    table.getParameters().putAll(properties);
+    if (Boolean.parseBoolean(properties.get(EXTERNAL))) {
+      makeExternal(table);
+    } else {
+      table.setTableType(TableType.MANAGED_TABLE.name());
+    }
   }
 
   /** For CREATE TABLE LIKE: all that decides where rows go and how they are spelt. */

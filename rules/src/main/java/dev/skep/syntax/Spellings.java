@@ -1,0 +1,26 @@
+package dev.skep.syntax;
+
+/** Hive's spellings of statements that Spark has under other words. */
+final class Spellings {
+  private Spellings() {}
+
+  static Tokens inSparksWords(Tokens tokens) {
+    TextEdits edits = new TextEdits(tokens);
+    tokens.moveTo(0);
+    if (tokens.accept("ANALYZE TABLE")) {
+      String unused = tokens.textUntil("FOR COLUMNS");
+      int start = tokens.position();
+      if (tokens.accept("FOR COLUMNS") && tokens.atEnd()) {
+        edits.replace(start, "FOR ALL COLUMNS");
+      }
+    } else if (tokens.accept("SHOW TABLE EXTENDED")) {
+      String unused = tokens.textUntil("LIKE");
+      if (tokens.accept("LIKE") && tokens.atIdentifier()) {
+        edits.replace(
+            tokens.position(), "'" + tokens.identifier().replaceAll("['\\\\]", "\\\\$0") + "'");
+      }
+    }
+    tokens.moveTo(0);
+    return edits.text().equals(tokens.sql()) ? tokens : new Tokens(edits.text());
+  }
+}
