@@ -1,6 +1,5 @@
 package dev.skep.statement.table;
 
-
 import dev.skep.error.TableErrors;
 import dev.skep.insert.InsertRules;
 import dev.skep.metastore.HiveTable;
