@@ -49,7 +49,8 @@ class DistributionIT {
         "PATH",
         TOOLS.resolve("bin") + ":" + System.getenv("PATH"),
         // Python runs the shell's start-up file only when it is interactive.
-        "PYSPARK_DRIVER_PYTHON_OPTS", "-i",
+        "PYSPARK_DRIVER_PYTHON_OPTS",
+        "-i",
         "SPARK_LOCAL_IP",
         "127.0.0.1",
         "SPARK_SUBMIT_OPTS",

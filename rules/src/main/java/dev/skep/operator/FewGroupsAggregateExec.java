@@ -117,7 +117,7 @@ public final class FewGroupsAggregateExec extends AggregateExec {
     GroupState group =
         new GroupState(
             context, this, spark(), type -> GeneratedCode.variable(context, type, SLOTS + 1, slot));
-    String emit = group.emitMethod("", ListUtils.union(group.keyFields, group.bufferFields));
+    String emit = group.emitMethod("", ListUtils.union(group.keyFields, group.partialResults()));
     String flush =
         String.format(
             "for (%1$s = 0; %1$s < %2$d; %1$s++) {%nif (%3$s[%1$s]) {%n%3$s[%1$s] = false;%n%4$s%n}%n}%n",

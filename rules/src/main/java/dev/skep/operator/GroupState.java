@@ -1,8 +1,10 @@
 package dev.skep.operator;
 
 import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
+import dev.skep.format.value.ColumnTypes;
 import dev.skep.spark.GeneratedCode;
 import dev.skep.spark.Scala;
 import dev.skep.spark.Texts;
@@ -13,9 +15,13 @@ import java.util.function.Function;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.MakeDecimal;
+import org.apache.spark.sql.catalyst.expressions.UnscaledValue;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateMode;
 import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Partial$;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
@@ -34,10 +40,11 @@ final class GroupState {
   private final CodegenContext context;
   private final CodegenSupport plan;
   private final List<Expression> grouping;
+  private final List<DeclarativeAggregate> written;
   private final List<DeclarativeAggregate> functions;
   private final List<Attribute> buffer = new ArrayList<>();
   final List<ExprCode> keyFields;
-  final List<ExprCode> bufferFields;
+  private final List<ExprCode> bufferFields;
 
   /** The function makes the variable that holds a value of a type. */
   GroupState(
@@ -51,10 +58,11 @@ final class GroupState {
         Scala.list(aggregate.groupingExpressions()).stream()
             .map(Expression.class::cast)
             .collect(toList());
-    this.functions =
+    this.written =
         Scala.list(aggregate.aggregateExpressions()).stream()
             .map(function -> (DeclarativeAggregate) function.aggregateFunction())
             .collect(toList());
+    this.functions = written.stream().map(GroupState::unscaled).collect(toList());
     functions.forEach(function -> buffer.addAll(Scala.list(function.aggBufferAttributes())));
     this.keyFields = grouping.stream().map(Expression::dataType).map(variable).collect(toList());
     this.bufferFields = buffer.stream().map(Expression::dataType).map(variable).collect(toList());
@@ -92,13 +100,46 @@ final class GroupState {
             .collect(toList()));
   }
 
+  /** The greatest or least of small decimals is that of their digits, which need no object. */
+  private static DeclarativeAggregate unscaled(DeclarativeAggregate function) {
+    if (!isOnDigits(function)) {
+      return function;
+    }
+    Expression digits = new UnscaledValue(function.children().head());
+    return function instanceof Max ? new Max(digits) : new Min(digits);
+  }
+
+  private static boolean isOnDigits(DeclarativeAggregate function) {
+    return (function instanceof Max || function instanceof Min)
+        && ColumnTypes.isSmallDecimal(function.dataType());
+  }
+
   /** The group's results, still to be evaluated. */
   List<ExprCode> results() {
-    return GeneratedCode.over(
-        context,
-        functions.stream().map(DeclarativeAggregate::evaluateExpression).collect(toList()),
-        buffer,
-        bufferFields);
+    return asWritten(function -> singletonList(function.evaluateExpression()));
+  }
+
+  /** The running values as Spark's next step takes them, still to be evaluated. */
+  List<ExprCode> partialResults() {
+    return asWritten(function -> Scala.list(function.aggBufferAttributes()));
+  }
+
+  private List<ExprCode> asWritten(
+      Function<DeclarativeAggregate, List<? extends Expression>> part) {
+    List<Expression> values = new ArrayList<>();
+    for (int i = 0; i < functions.size(); i++) {
+      for (Expression value : part.apply(functions.get(i))) {
+        values.add(
+            isOnDigits(written.get(i))
+                ? scaled(value, (DecimalType) written.get(i).dataType())
+                : value);
+      }
+    }
+    return GeneratedCode.over(context, values, buffer, bufferFields);
+  }
+
+  private static Expression scaled(Expression digits, DecimalType type) {
+    return new MakeDecimal(digits, type.precision(), type.scale(), true);
   }
 
   /** Adds a method that runs some code and passes a row on, and returns the call to it. */

@@ -31,6 +31,7 @@ final class SpillingSorter extends MemoryConsumer {
   private final SortKey[] keys;
   private final int columns;
   private final TaskContext task = TaskContext.get();
+  private final Thread owner = Thread.currentThread();
   private final List<UnsafeSorterSpillWriter> spills = new ArrayList<>();
   private RowPages rows;
   private long bytesHeld;
@@ -87,10 +88,13 @@ final class SpillingSorter extends MemoryConsumer {
     rows.add(row);
   }
 
-  /** Spark calls this when this task's memory runs short. */
+  /**
+   * Spark calls this when this task's memory runs short, also on a thread that feeds Python or a
+   * script.
+   */
   @Override
   public long spill(long size, MemoryConsumer trigger) {
-    return reading || trigger == this ? 0 : spillRun();
+    return !Thread.currentThread().equals(owner) || reading || trigger == this ? 0 : spillRun();
   }
 
   private long spillRun() {

@@ -9,7 +9,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Large tables in a JVM of 1 GB, which is both the driver and the executor. */
-@Tag("long")
 class ScaleIT {
   private static Driver smallDriver() {
     return new Driver("local[2]", "", List.of("spark.sql.autoBroadcastJoinThreshold=-1"));
@@ -24,6 +23,19 @@ class ScaleIT {
   }
 
   @Test
+  void aSortWithLittleMemoryMergesItsRunsFromDisk() {
+    try (Driver driver = new Driver("local[2]", "", List.of("spark.memory.fraction=0.02"))) {
+      driver.must(
+          "CREATE TABLE t (k bigint, s string) CLUSTERED BY (k) SORTED BY (s DESC, k) INTO 1 BUCKETS",
+          "INSERT INTO t SELECT id, repeat(hex(pmod(hash(id), 9999)), 20) FROM range(400000)");
+      assertThat(driver.must("CHECK BUCKETS t").get(0)).contains("as declared");
+      assertThat(driver.must("SELECT count(*), sum(k) FROM t"))
+          .containsExactly("400000\t79999800000");
+    }
+  }
+
+  @Test
+  @Tag("long")
   void tenThousandPartitionsOfTenFiles() {
     try (Driver driver = smallDriver()) {
       driver.must(
@@ -43,6 +55,7 @@ class ScaleIT {
   }
 
   @Test
+  @Tag("long")
   void aBucketSeveralTimesTheHeap() {
     try (Driver driver = smallDriver()) {
       driver.must(
