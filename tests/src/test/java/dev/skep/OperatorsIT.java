@@ -7,6 +7,8 @@ import dev.skep.sort.RadixSortExec;
 import dev.skep.testing.SparkTest;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.CoalesceExec;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,6 +26,20 @@ class OperatorsIT extends SparkTest {
     Dataset<Row> sorted = spark.sql("SELECT * FROM t DISTRIBUTE BY 'one reducer' SORT BY " + order);
     assertThat(only(RadixSortExec.class, operators(sorted))).hasSize(1);
     assertThat(rows(sorted)).isEqualTo(stockRows("SELECT * FROM t ORDER BY " + order));
+  }
+
+  @Test
+  void smallBucketsShareTasksBelowAnAggregate() {
+    run(
+        "CREATE TABLE t CLUSTERED BY (id) SORTED BY (id) INTO 32 BUCKETS STORED AS PARQUET AS "
+            + ROWS,
+        "SET spark.sql.autoBroadcastJoinThreshold=-1");
+    String query =
+        "SELECT a.n, count(b.s), min(a.x), max(b.x) FROM t a LEFT JOIN t b ON a.id = b.id AND b.n > 0 GROUP BY a.n";
+    assertThat(only(CoalesceExec.class, operators(spark.sql(query))))
+        .extracting(CoalesceExec::numPartitions)
+        .containsExactly(4);
+    assertThat(rows(query)).containsExactlyInAnyOrderElementsOf(stockRows(query));
   }
 
   @ParameterizedTest

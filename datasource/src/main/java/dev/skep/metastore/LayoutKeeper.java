@@ -32,7 +32,11 @@ public final class LayoutKeeper implements HiveClientAccess.Editor {
   private static final ThreadLocal<Consumer<Table>> ON_CREATE =
       ThreadLocal.withInitial(() -> table -> {});
 
-  private LayoutKeeper() {}
+  private final SparkSession session;
+
+  private LayoutKeeper(SparkSession session) {
+    this.session = session;
+  }
 
   /**
    * Runs one of Spark's commands, and edits the table that it creates before the metastore sees it.
@@ -65,7 +69,12 @@ public final class LayoutKeeper implements HiveClientAccess.Editor {
 
   /** Call it before any of Spark's commands: Spark makes a new client after a lost connection. */
   public static void install(SparkSession session) {
-    HiveClientAccess.watch(session, new LayoutKeeper());
+    HiveClientAccess.watch(session, new LayoutKeeper(session));
+  }
+
+  @Override
+  public void fetched(Table table) {
+    FetchedTables.remember(session, table);
   }
 
   @Override
@@ -82,6 +91,7 @@ public final class LayoutKeeper implements HiveClientAccess.Editor {
   @Override
   public void edit(String method, List<Object> arguments, IMetaStoreClient client)
       throws TException {
+    FetchedTables.forget();
     if (method.startsWith("createTable")) {
       ON_CREATE.get().accept((Table) arguments.get(0));
       return;

@@ -47,6 +47,7 @@ public class Metastore {
     return HiveClientAccess.withClient(
         session,
         client -> {
+          FetchedTables.forget();
           try {
             return call.on(client);
           } catch (TException failure) {
@@ -66,6 +67,17 @@ public class Metastore {
 
   public HiveTable table(CatalogTable described) {
     return new HiveTable(rawTable(described.database(), described.identifier().table()), described);
+  }
+
+  /** For a scan, which may use what Spark has just fetched. */
+  public HiveTable tableToRead(CatalogTable described) {
+    Optional<Table> fetched =
+        FetchedTables.find(session, described.database(), described.identifier().table());
+    if (fetched.isPresent()) {
+      return new HiveTable(fetched.get(), described);
+    }
+    LayoutKeeper.install(session);
+    return table(described);
   }
 
   public HiveTable table(String database, String name) {

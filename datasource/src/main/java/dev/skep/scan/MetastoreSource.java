@@ -48,7 +48,7 @@ public final class MetastoreSource implements TableSource {
     SupportedTables.refuseTransactional(described);
     this.session = session;
     this.described = described;
-    this.table = new Metastore(session).table(described);
+    this.table = new Metastore(session).tableToRead(described);
   }
 
   @Override

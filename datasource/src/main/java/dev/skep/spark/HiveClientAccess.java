@@ -11,6 +11,7 @@ import org.apache.commons.lang3.function.Failable;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
+import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.hive.HiveExternalCatalog;
@@ -78,6 +79,9 @@ public final class HiveClientAccess {
     boolean edits(String method);
 
     void edit(String method, List<Object> arguments, IMetaStoreClient client) throws TException;
+
+    /** Sees each table that Spark fetches. */
+    void fetched(Table table);
   }
 
   private static final class Watcher implements InvocationHandler {
@@ -100,7 +104,14 @@ public final class HiveClientAccess {
                 .toArray();
       }
       try {
-        return method.invoke(client, arguments);
+        Object result = method.invoke(client, arguments);
+        if (method.getName().equals("getTable") && result != null) {
+          editor.fetched(
+              (Table)
+                  ThriftBridge.copyAll(new Object[] {result}, Watcher.class.getClassLoader())
+                      .get(0));
+        }
+        return result;
       } catch (InvocationTargetException failure) {
         throw failure.getTargetException();
       }

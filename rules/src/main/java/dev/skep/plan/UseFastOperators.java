@@ -32,7 +32,7 @@ public final class UseFastOperators extends ColumnarRule {
       public SparkPlan apply(SparkPlan plan) {
         SparkPlan streamed = withRadixSort(PhysicalPlans.rewrite(plan, UseFastOperators::faster));
         return PhysicalPlans.rewrite(
-            streamed,
+            SharedTasks.below(streamed),
             node ->
                 node instanceof HashAggregateExec && readsTable(node)
                     ? FewGroupsAggregateExec.under((HashAggregateExec) node)
