@@ -29,6 +29,13 @@ class OperatorsIT extends SparkTest {
   }
 
   @Test
+  void clusterKeysInParenthesesGetPastDeltasParser() {
+    run("SET mapreduce.job.reduces=1");
+    assertThat(rows("SELECT * FROM VALUES (2, 1), (1, 2), (1, 1) t(a, b) CLUSTER BY (t.a, `b`)"))
+        .containsExactly("1\t1", "1\t2", "2\t1");
+  }
+
+  @Test
   void smallBucketsShareTasksBelowAnAggregate() {
     run(
         "CREATE TABLE t CLUSTERED BY (id) SORTED BY (id) INTO 32 BUCKETS STORED AS PARQUET AS "

@@ -145,7 +145,8 @@ class ClusterIT {
   private void assertWhole(String table, int rows, int files) throws IOException {
     assertThat(driver.must(EXPECTED + table))
         .isEqualTo(driver.must(EXPECTED + "range(" + rows + ")"));
-    assertThat(hdfs.listStatus(new Path("/warehouse/" + table))).hasSize(files);
+    // A speculative attempt that outlives the commit can make the hidden staging folder again.
+    assertThat(hdfs.globStatus(new Path("/warehouse/" + table + "/[^.]*"))).hasSize(files);
   }
 
   @Test
