@@ -1,7 +1,7 @@
 package dev.skep;
 
+import dev.skep.error.SessionErrors;
 import dev.skep.error.SkepException;
-import dev.skep.error.TableErrors;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -16,7 +16,7 @@ final class Requirements {
             .getClassLoader()
             .getResource("org/apache/spark/sql/hive/HiveExternalCatalog.class")
         == null) {
-      return Optional.of(TableErrors.noHiveSupport());
+      return Optional.of(SessionErrors.noHiveSupport());
     }
     return ofVersions(
         org.apache.spark.package$.MODULE$.SPARK_VERSION(),
@@ -26,6 +26,6 @@ final class Requirements {
   static Optional<SkepException> ofVersions(String spark, String scala) {
     return SUPPORTED.matcher(spark).matches() && scala.startsWith("2.12.")
         ? Optional.empty()
-        : Optional.of(TableErrors.noSparkSupport("Spark " + spark + " with Scala " + scala));
+        : Optional.of(SessionErrors.noSparkSupport("Spark " + spark + " with Scala " + scala));
   }
 }

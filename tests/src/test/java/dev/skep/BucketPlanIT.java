@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.operator.MergeJoinExec;
 import dev.skep.operator.StreamingAggregateExec;
+import dev.skep.read.BucketReasons;
 import dev.skep.read.HiveScanExec;
-import dev.skep.read.Reasons;
 import dev.skep.shuffle.PackedExchangeExec;
 import dev.skep.sort.RadixSortExec;
 import dev.skep.testing.SessionEngine;
@@ -195,7 +195,7 @@ class BucketPlanIT extends SparkTest {
   void declinesBucketsThatWouldLeaveTheClusterIdle() {
     run("SET spark.sql.leafNodeDefaultParallelism=400", "SET spark.sql.files.maxPartitionBytes=16");
     assertThat(rows("EXPLAIN SELECT k, count(*) FROM b GROUP BY k").get(0))
-        .contains("Exchange", Reasons.TOO_FEW_BUCKETS);
+        .contains("Exchange", BucketReasons.TOO_FEW_BUCKETS);
   }
 
   @Test
@@ -205,7 +205,7 @@ class BucketPlanIT extends SparkTest {
             "Buckets: 2 of 8 (6 skipped)",
             "Layout: 8 buckets by (k) sorted by (k), version 1 hash");
     assertThat(rows("EXPLAIN FORMATTED SELECT * FROM b").get(0))
-        .contains("Layout: not used, because " + Reasons.NOT_NEEDED);
+        .contains("Layout: not used, because " + BucketReasons.NOT_NEEDED);
     assertThat(
             rows("EXPLAIN FORMATTED SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY a.k")
                 .get(0))

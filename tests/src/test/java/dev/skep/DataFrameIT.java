@@ -12,6 +12,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 
@@ -78,11 +79,7 @@ class DataFrameIT extends SparkTest {
     numbers(0, 4).write().insertInto("t");
     run("CACHE TABLE t");
     numbers(4, 6).write().insertInto("t");
-    assertThat(
-            only(
-                org.apache.spark.sql.execution.columnar.InMemoryTableScanExec.class,
-                operators(spark.table("t"))))
-        .hasSize(1);
+    assertThat(only(InMemoryTableScanExec.class, operators(spark.table("t")))).hasSize(1);
     assertThat(spark.table("t").count()).isEqualTo(6);
     run("UNCACHE TABLE t");
   }

@@ -6,6 +6,7 @@ import dev.skep.testing.SharedSpark;
 import dev.skep.testing.SparkTest;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -62,7 +63,7 @@ class DeltaIT extends SparkTest {
   @Test
   void eachPartitionStatementIsOneCommitThatTimeTravelUndoes() {
     create("'field.delim'=','");
-    java.nio.file.Path file =
+    Path file =
         Failable.call(() -> Files.writeString(SharedSpark.home().resolve("load.csv"), "7,70\n"));
     long before = commits();
     run(

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.IterableUtils;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.sql.Dataset;
@@ -71,8 +72,7 @@ class DocsIT extends SparkTest {
   void theZeppelinNoteIsWellFormedAndItsParagraphsRun() throws IOException {
     JsonNode note =
         new ObjectMapper().readTree(Program.PROJECT.resolve("notebooks/tour.zpln").toFile());
-    List<JsonNode> paragraphs =
-        org.apache.commons.collections4.IterableUtils.toList(note.get("paragraphs"));
+    List<JsonNode> paragraphs = IterableUtils.toList(note.get("paragraphs"));
     assertThat(note.get("name").asText()).isNotEmpty();
     assertThat(paragraphs)
         .extracting(paragraph -> paragraph.get("id").asText())

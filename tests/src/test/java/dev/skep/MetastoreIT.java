@@ -7,6 +7,7 @@ import dev.skep.spark.HiveClientAccess;
 import dev.skep.testing.SparkTest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
@@ -84,7 +85,7 @@ class MetastoreIT extends SparkTest {
                 .<List<String>>call(
                     client -> HiveClientAccess.thriftInterface(client).get_all_tables(database)))
         .isEmpty();
-    java.nio.file.Path files = folder("t");
+    Path files = folder("t");
     run("DROP TABLE t");
     assertThat(files).doesNotExist();
   }

@@ -2,12 +2,16 @@ package dev.skep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.operator.DriverAggregateExec;
 import dev.skep.operator.FewGroupsAggregateExec;
+import dev.skep.operator.FirstRowsExec;
 import dev.skep.sort.RadixSortExec;
 import dev.skep.testing.SparkTest;
+import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.CoalesceExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,6 +37,60 @@ class OperatorsIT extends SparkTest {
     run("SET mapreduce.job.reduces=1");
     assertThat(rows("SELECT * FROM VALUES (2, 1), (1, 2), (1, 1) t(a, b) CLUSTER BY (t.a, `b`)"))
         .containsExactly("1\t1", "1\t2", "2\t1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"true", "id < 0", "p = 7"})
+  void theDriverMergesAnAggregateWithNoGroups(String filter) {
+    run(
+        "CREATE TABLE t PARTITIONED BY (p) CLUSTERED BY (id) INTO 4 BUCKETS AS SELECT *, id % 2 AS p FROM ("
+            + ROWS
+            + ")",
+        "SET spark.sql.files.maxPartitionBytes=100000");
+    for (String results :
+        List.of(
+            "count(*), count(s) + 1, sum(x), avg(x), avg(n), min(n), sum(n) FILTER (WHERE n > 0), round(stddev(id), 3)",
+            "max(s), min_by(s, id), max(array(n, 1)), sum(cast(x AS decimal(38,3))), 'constant'",
+            "count(DISTINCT id), max(x)")) {
+      String query = "SELECT " + results + " FROM t WHERE " + filter;
+      List<String> expected = stockRows(query);
+      Dataset<Row> result = spark.sql(query);
+      assertThat(rows(result)).as(query).isEqualTo(expected);
+      assertThat(result.toJavaRDD().collect())
+          .as("in a task")
+          .hasSameSizeAs(result.takeAsList(2))
+          .extracting(row -> row.get(0))
+          .containsExactly(result.head().get(0));
+      if (filter.equals("true")) {
+        assertThat(operators(result))
+            .hasAtLeastOneElementOfType(DriverAggregateExec.class)
+            .doesNotHaveAnyElementsOfTypes(ShuffleExchangeExec.class);
+      }
+    }
+  }
+
+  @Test
+  void aLimitInsideAQueryReadsInOneTask() {
+    run("CREATE TABLE t AS " + ROWS, "SET spark.sql.files.maxPartitionBytes=2000");
+    String head = "(SELECT id, n + 1 AS m FROM t LIMIT 500";
+    assertThat(operators(spark.sql("SELECT max(m) FROM " + head + ")")))
+        .hasAtLeastOneElementOfType(FirstRowsExec.class)
+        .doesNotHaveAnyElementsOfTypes(ShuffleExchangeExec.class);
+    assertThat(rows("SELECT count(*), max(id) FROM " + head + ")")).containsExactly("500\t499");
+    assertThat(rows("SELECT count(*), min(id) FROM " + head + " OFFSET 20)"))
+        .containsExactly("500\t20");
+    for (String hint : List.of("BROADCAST", "MERGE")) {
+      assertThat(
+              rows(
+                  "SELECT /*+ "
+                      + hint
+                      + "(h) */ count(m) > 0, count(*) FROM "
+                      + head
+                      + ") h JOIN t ON h.id = t.id % 10000"))
+          .containsExactly("true\t1500");
+    }
+    assertThat(operators(spark.sql("SELECT max(id) FROM (SELECT id FROM t WHERE n = 3 LIMIT 5)")))
+        .doesNotHaveAnyElementsOfTypes(FirstRowsExec.class);
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -137,7 +138,7 @@ class ProofIT extends SparkTest {
     for (int bucket = 0; bucket < 2; bucket++) {
       Files.setLastModifiedTime(
           Files.writeString(folder("t").resolve("00000" + bucket + "_0"), bucket + "\n"),
-          java.nio.file.attribute.FileTime.fromMillis(1_700_000_000_000L));
+          FileTime.fromMillis(1_700_000_000_000L));
     }
     run(
         "ALTER TABLE t SET TBLPROPERTIES ('skep.layout.proof'='1:91ac539feec6e0035a4b3ecdfd9feffc:d16968aace8d62517df485fd0cfaa676:sorted')");

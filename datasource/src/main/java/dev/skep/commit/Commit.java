@@ -89,7 +89,7 @@ public final class Commit implements AutoCloseable {
   public static void run(
       SparkSession session, List<HiveTable> tables, Disposal disposal, Consumer<Commit> changes) {
     List<Path> roots = tables.stream().map(table -> table.folder().location()).collect(toList());
-    try (Staging staging = new Staging(roots.get(0), SharedConfiguration.of(session).get());
+    try (Staging staging = new Staging(roots.get(0), SharedConfiguration.onDriver(session));
         Commit commit = new Commit(new Metastore(session), singletonList(staging), roots)) {
       changes.accept(commit);
       commit.apply(disposal);
@@ -99,7 +99,7 @@ public final class Commit implements AutoCloseable {
 
   /** Undoes a dead writer's commit, for a statement that otherwise has no need of the lock. */
   public static void recover(SparkSession session, HiveTable table) {
-    if (Journal.pendingIn(table.folder().location(), SharedConfiguration.of(session).get())
+    if (Journal.pendingIn(table.folder().location(), SharedConfiguration.onDriver(session))
         .isPresent()) {
       run(session, singletonList(table), Disposal.TRASH, commit -> {});
     }

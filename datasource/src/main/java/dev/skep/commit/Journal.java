@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -179,11 +178,7 @@ final class Journal {
         paths.stream()
             .map(pair -> new Move(new Path(pair.get(0)), new Path(pair.get(1))))
             .collect(toList());
-    List<Boolean> passed = Concurrently.map(moves, test::test);
-    return IntStream.range(0, moves.size())
-        .filter(passed::get)
-        .mapToObj(moves::get)
-        .collect(toList());
+    return Concurrently.filter(moves, test);
   }
 
   private boolean exists(Path path) {

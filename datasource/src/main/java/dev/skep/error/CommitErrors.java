@@ -53,10 +53,10 @@ public final class CommitErrors {
   }
 
   public static SkepException fileChanged(Path file, String change) {
-    return new SkepException(
+    return SkepException.of(
         "FILE_CHANGED",
-        String.format(
-            "%s %s after the query was planned, probably by an overwrite. Run the query again.",
-            file, change));
+        "%s %s after the query was planned, probably by an overwrite. Run the query again.",
+        file,
+        change);
   }
 }

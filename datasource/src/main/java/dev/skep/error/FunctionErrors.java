@@ -10,19 +10,17 @@ public final class FunctionErrors {
   private FunctionErrors() {}
 
   public static SkepException noKeys(String function) {
-    return new SkepException(
-        "INVALID_ARGUMENTS",
-        String.format("%s needs at least one key, as in %1$s(customer_id).", function));
+    return SkepException.of(
+        "INVALID_ARGUMENTS", "%s needs at least one key, as in %1$s(customer_id).", function);
   }
 
   public static SkepException invalidBucketArguments(List<Expression> found) {
-    return new SkepException(
+    return SkepException.of(
         "INVALID_ARGUMENTS",
-        String.format(
-            "hive_bucket was given (%s), but takes an int hash and a constant int count above 0, "
-                + "as in hive_bucket(hive_hash(customer_id), 8).",
-            found.stream()
-                .map(argument -> argument.sql() + ": " + argument.dataType().simpleString())
-                .collect(joining(", "))));
+        "hive_bucket was given (%s), but takes an int hash and a constant int count above 0, "
+            + "as in hive_bucket(hive_hash(customer_id), 8).",
+        found.stream()
+            .map(argument -> argument.sql() + ": " + argument.dataType().simpleString())
+            .collect(joining(", ")));
   }
 }

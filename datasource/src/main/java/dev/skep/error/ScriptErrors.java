@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -18,14 +19,14 @@ public final class ScriptErrors {
 
   private ScriptErrors() {}
 
-  public static SkepException notUtf8(java.nio.file.Path script) {
+  public static SkepException notUtf8(Path script) {
     return SkepException.of(
         "SCRIPT_ENCODING",
         "%s is not UTF-8 text; it may be UTF-16 or Latin-1. Save it with the encoding UTF-8.",
         script);
   }
 
-  public static SkepException unreadable(java.nio.file.Path script, IOException cause) {
+  public static SkepException unreadable(Path script, IOException cause) {
     return SkepException.of(
         "SCRIPT_UNREADABLE",
         "Cannot read the script %s (%s). Check the path.",
@@ -33,7 +34,7 @@ public final class ScriptErrors {
         cause instanceof NoSuchFileException ? "no such file" : cause);
   }
 
-  public static SkepException sourcesItself(java.nio.file.Path script) {
+  public static SkepException sourcesItself(Path script) {
     return SkepException.of(
         "SCRIPT_LOOP", "%s runs itself through SOURCE. Remove that statement.", script);
   }
@@ -41,10 +42,9 @@ public final class ScriptErrors {
   public static SkepException statementFailed(
       String script, int line, String statement, Throwable failure) {
     String shown = StringUtils.abbreviate(StringUtils.normalizeSpace(statement), STATEMENT_WIDTH);
-    return new SkepException(
-        "STATEMENT_FAILED",
-        String.format("%s, line %d: %s%n%s", script, line, shown, causeOf(failure)),
-        failure);
+    return SkepException.of(
+            "STATEMENT_FAILED", "%s, line %d: %s%n%s", script, line, shown, causeOf(failure))
+        .causedBy(failure);
   }
 
   /** The few lines, out of Spark's many, that say what went wrong. */

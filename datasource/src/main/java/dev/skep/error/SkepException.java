@@ -1,7 +1,6 @@
 package dev.skep.error;
 
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A statement, setting or file that Skep refuses. The message starts with a stable code and says
@@ -13,17 +12,18 @@ public final class SkepException extends RuntimeException {
 
   private final String code;
 
-  SkepException(String code, String message) {
-    this(code, message, null);
-  }
-
-  SkepException(String code, String message, @Nullable Throwable cause) {
-    super("[SKEP_" + code + "] " + message, cause);
-    this.code = "SKEP_" + code;
+  private SkepException(String code, String message) {
+    super("[" + code + "] " + message);
+    this.code = code;
   }
 
   static SkepException of(String code, String format, Object... values) {
-    return new SkepException(code, String.format(Locale.ROOT, format, values));
+    return new SkepException("SKEP_" + code, String.format(Locale.ROOT, format, values));
+  }
+
+  SkepException causedBy(Throwable cause) {
+    initCause(cause);
+    return this;
   }
 
   public String code() {

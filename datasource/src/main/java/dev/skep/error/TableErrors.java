@@ -89,16 +89,20 @@ public final class TableErrors {
         "Hive does not enforce PRIMARY KEY, FOREIGN KEY or UNIQUE. Add DISABLE NOVALIDATE to the constraint.");
   }
 
-  public static SkepException noSparkSupport(String found) {
+  public static SkepException unknownBucketingVersion(String table, String version) {
     return SkepException.of(
-        "UNSUPPORTED_SPARK",
-        "Skep needs Spark 3.5.3 or a later 3.5 release, with Scala 2.12, and this is %s.",
-        found);
+        "UNKNOWN_BUCKETING_VERSION",
+        "Table %s has bucketing_version '%s', but Hive has only versions 1 and 2. "
+            + "Correct it with ALTER TABLE ... SET TBLPROPERTIES.",
+        table,
+        version);
   }
 
-  public static SkepException noHiveSupport() {
+  public static SkepException transactionalTable(String table) {
     return SkepException.of(
-        "NO_HIVE_SUPPORT",
-        "Skep needs Spark's Hive support. Call enableHiveSupport() on the session builder or set spark.sql.catalogImplementation=hive, on a Spark build that includes Hive.");
+        "TRANSACTIONAL_TABLE",
+        "%s is a transactional (ACID) Hive table, which Spark cannot read or write correctly. "
+            + "Copy it to a non-transactional table in Hive.",
+        table);
   }
 }

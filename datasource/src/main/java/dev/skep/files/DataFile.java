@@ -1,7 +1,9 @@
 package dev.skep.files;
 
+import dev.skep.bucket.BucketFileName;
 import java.io.Serializable;
 import java.util.Objects;
+import java.util.OptionalInt;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
@@ -56,6 +58,11 @@ public final class DataFile implements Serializable {
 
   public Path path() {
     return path;
+  }
+
+  /** The bucket that Hive takes the file to hold, if its name says. */
+  public OptionalInt namedBucket() {
+    return BucketFileName.bucketOf(path.getName());
   }
 
   public long length() {

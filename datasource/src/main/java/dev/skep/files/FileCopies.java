@@ -2,12 +2,12 @@ package dev.skep.files;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.skep.spark.Rdds;
 import dev.skep.spark.SharedConfiguration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
@@ -17,34 +17,27 @@ public final class FileCopies {
 
   /** Each new file gets the bytes of its sources, one after another, and the time of the first. */
   public static void run(SparkSession session, Map<Path, List<DataFile>> copies) {
-    if (copies.isEmpty()) {
-      return;
-    }
+
     SharedConfiguration shared = SharedConfiguration.of(session);
     List<Tuple2<Path, List<DataFile>>> work =
         copies.entrySet().stream()
             .map(copy -> new Tuple2<>(copy.getKey(), copy.getValue()))
             .collect(toList());
-    JavaSparkContext context = JavaSparkContext.fromSparkContext(session.sparkContext());
-    // Each attempt writes a hidden file of its own, and only the one that Spark accepts gets the
-    // name.
+    // Each attempt writes a hidden file of its own. The one that Spark accepts gets the name.
     List<Path> drafts =
-        context
-            .parallelize(work, Math.min(work.size(), 4 * context.defaultParallelism()))
-            .map(
-                copy -> {
-                  Path draft = new Path(copy._1().getParent().getParent(), "." + UUID.randomUUID());
-                  DataFiles.join(
-                      copy._2().stream().map(DataFile::path).collect(toList()),
-                      draft,
-                      shared.get());
-                  copy._2().forEach(source -> DataFiles.checkUnchanged(source, shared.get()));
-                  draft
-                      .getFileSystem(shared.get())
-                      .setTimes(draft, copy._2().get(0).modificationTime(), -1);
-                  return draft;
-                })
-            .collect();
+        Rdds.mapInTasks(
+            session,
+            work,
+            copy -> {
+              Path draft = new Path(copy._1().getParent().getParent(), "." + UUID.randomUUID());
+              DataFiles.join(
+                  copy._2().stream().map(DataFile::path).collect(toList()), draft, shared.get());
+              copy._2().forEach(source -> DataFiles.checkUnchanged(source, shared.get()));
+              draft
+                  .getFileSystem(shared.get())
+                  .setTimes(draft, copy._2().get(0).modificationTime(), -1);
+              return draft;
+            });
     for (int i = 0; i < drafts.size(); i++) {
       FileOperations files = FileOperations.of(drafts.get(i), shared.get());
       files.mkdirs(work.get(i)._1().getParent());

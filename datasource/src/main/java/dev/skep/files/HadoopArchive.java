@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.sql.SparkSession;
 
 /** Writes a Hadoop archive, version 3: the files' bytes end to end in parts, and two indexes. */
@@ -30,9 +31,7 @@ public final class HadoopArchive {
   private final Map<String, String> fileEntries = new HashMap<>();
   private final List<List<DataFile>> parts = new ArrayList<>();
   private final String owner =
-      Failable.call(
-          () ->
-              org.apache.hadoop.security.UserGroupInformation.getCurrentUser().getShortUserName());
+      Failable.call(() -> UserGroupInformation.getCurrentUser().getShortUserName());
   private long bytesInPart = PART_BYTES;
 
   /** Adds a folder, and those above it, by its path inside the archive. */
@@ -98,7 +97,7 @@ public final class HadoopArchive {
             .map(path -> encode(path) + " " + entries.get(path) + "\n")
             .collect(joining())
             .getBytes(UTF_8);
-    FileOperations files = FileOperations.of(archive, SharedConfiguration.of(session).get());
+    FileOperations files = FileOperations.of(archive, SharedConfiguration.onDriver(session));
     files.write(new Path(archive, "_index"), index);
     files.write(
         new Path(archive, "_masterindex"),

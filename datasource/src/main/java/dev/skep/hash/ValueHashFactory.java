@@ -1,6 +1,7 @@
 package dev.skep.hash;
 
 import static dev.skep.bucket.BucketingVersion.V1;
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MICROS_PER_SECOND;
 
 import dev.skep.bucket.BucketingVersion;
 import dev.skep.bucket.ByteReader;
@@ -45,7 +46,6 @@ import org.apache.spark.unsafe.types.UTF8String;
 
 /** Picks the hash for each type, and remembers what the hashes that it picked depend on. */
 final class ValueHashFactory {
-  private static final long MICROS_PER_SECOND = 1_000_000;
   private static final int NANOS_PER_MICRO = 1000;
   private static final ByteReader<UTF8String> TEXT =
       (text, index) -> Platform.getByte(text.getBaseObject(), text.getBaseOffset() + index);

@@ -12,8 +12,9 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * The tables that Spark has fetched a moment ago, to analyse a statement. Fetching one again to
- * scan it would take a tenth of a small query's time. Any change through this driver empties it.
+ * The tables that Spark has fetched in the last second, to analyse a statement. Fetching one again
+ * to scan it would take a tenth of a small query's time. Spark fetches a table anew for every
+ * statement, and any call that may alter one through this driver empties this.
  */
 final class FetchedTables {
   private static final Map<List<?>, Table> TABLES =
@@ -22,12 +23,14 @@ final class FetchedTables {
 
   private FetchedTables() {}
 
+  /** Keeps a copy, because Spark goes on to edit the object that it was given. */
   static void remember(SparkSession session, Table table) {
     TABLES.put(key(session, table.getDbName(), table.getTableName()), table.deepCopy());
   }
 
+  /** The result is shared, so it must not be changed. */
   static Optional<Table> find(SparkSession session, String database, String name) {
-    return Optional.ofNullable(TABLES.get(key(session, database, name))).map(Table::deepCopy);
+    return Optional.ofNullable(TABLES.get(key(session, database, name)));
   }
 
   static void forget() {

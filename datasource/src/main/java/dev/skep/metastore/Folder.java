@@ -2,6 +2,7 @@ package dev.skep.metastore;
 
 import dev.skep.bucket.BucketLayout;
 import dev.skep.bucket.SortColumn;
+import dev.skep.error.PartitionErrors;
 import dev.skep.format.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,9 @@ import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 public final class Folder {
   /** How the metastore marks a sort column that ascends; one that descends has 0. */
   public static final int ASCENDING = 1;
+
+  /** The parameter by which Hive marks an archived partition. */
+  public static final String IS_ARCHIVED = "is_archived";
 
   private final HiveTable table;
   private final StorageDescriptor descriptor;
@@ -72,12 +76,22 @@ public final class Folder {
   }
 
   public boolean isArchived() {
-    return Boolean.parseBoolean(parameters.get("is_archived"));
+    return Boolean.parseBoolean(parameters.get(IS_ARCHIVED));
+  }
+
+  public void checkNotArchived() {
+    if (isArchived()) {
+      throw PartitionErrors.archived(describe());
+    }
+  }
+
+  public boolean isBucketed() {
+    return descriptor.getNumBuckets() > 0 && descriptor.getBucketColsSize() > 0;
   }
 
   /** The layout that the metastore claims, which the files need not have. */
   public Optional<BucketLayout> declaredLayout() {
-    if (descriptor.getNumBuckets() <= 0 || descriptor.getBucketColsSize() == 0) {
+    if (!isBucketed()) {
       return Optional.empty();
     }
     return table

@@ -4,7 +4,8 @@ import static java.util.Collections.emptyList;
 import static java.util.Collections.emptyMap;
 
 import dev.skep.bucket.BucketingVersion;
-import dev.skep.error.SessionErrors;
+import dev.skep.error.SkepException;
+import dev.skep.error.TableErrors;
 import dev.skep.files.FilePaths;
 import dev.skep.format.Storage;
 import dev.skep.format.value.ColumnTypes;
@@ -109,11 +110,12 @@ public final class HiveTable {
   }
 
   public BucketingVersion bucketingVersion() {
-    return knownBucketingVersion()
-        .orElseThrow(
-            () ->
-                SessionErrors.unknownBucketingVersion(
-                    qualifiedName(), properties().getOrDefault(BucketingVersion.PROPERTY, "")));
+    return knownBucketingVersion().orElseThrow(this::unknownVersion);
+  }
+
+  public SkepException unknownVersion() {
+    return TableErrors.unknownBucketingVersion(
+        qualifiedName(), properties().getOrDefault(BucketingVersion.PROPERTY, ""));
   }
 
   /** Empty if the table names a version that Hive does not have. */

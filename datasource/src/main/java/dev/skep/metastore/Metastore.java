@@ -1,9 +1,14 @@
 package dev.skep.metastore;
 
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
 import dev.skep.error.SessionErrors;
 import dev.skep.spark.HiveClientAccess;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.hadoop.fs.Path;
@@ -57,12 +62,11 @@ public class Metastore {
   }
 
   public void update(Update update) {
-    Update unused =
-        call(
-            client -> {
-              update.on(client);
-              return update;
-            });
+    call(
+        client -> {
+          update.on(client);
+          return update;
+        });
   }
 
   public HiveTable table(CatalogTable described) {
@@ -112,6 +116,13 @@ public class Metastore {
   /** The partitions that exist among those named. */
   public List<Partition> partitions(HiveTable table, List<String> names) {
     return partitions(table.database(), table.name(), names);
+  }
+
+  /** The partitions that exist among those with these values, by their values. */
+  public Map<List<String>, Partition> partitionsByValues(
+      HiveTable table, Collection<List<String>> values) {
+    return partitions(table, values.stream().map(table::partitionName).collect(toList())).stream()
+        .collect(toMap(Partition::getValues, partition -> partition));
   }
 
   public List<Partition> partitions(String database, String table, List<String> names) {

@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
@@ -36,8 +35,7 @@ public final class SparkProperties {
     if (!properties.keySet().removeIf(key -> key.startsWith(SCHEMA))) {
       return;
     }
-    StructType all =
-        new StructType(ArrayUtils.addAll(dataColumns.fields(), partitionColumns.fields()));
+    StructType all = ColumnTypes.concat(dataColumns, partitionColumns);
     CatalogTable.splitLargeTableProp(
         SCHEMA,
         CharVarcharUtils.replaceCharVarcharWithStringInSchema(all).json(),

@@ -1,12 +1,14 @@
 package dev.skep.metastore;
 
 import dev.skep.files.DataFile;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 
 /** The statistics among a table's or partition's parameters. Hive answers queries from them. */
 public final class Statistics {
@@ -33,6 +35,11 @@ public final class Statistics {
     parameters.put(
         StatsSetupConst.TOTAL_SIZE,
         Long.toString(files.stream().mapToLong(DataFile::length).sum()));
+  }
+
+  /** Notes that the table or partition has changed just now. */
+  public static void touch(Map<String, String> parameters) {
+    parameters.put(hive_metastoreConstants.DDL_TIME, Long.toString(Instant.now().getEpochSecond()));
   }
 
   /** Records an exact row count, and marks all other statistics stale. */

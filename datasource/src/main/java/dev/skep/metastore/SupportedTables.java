@@ -1,6 +1,6 @@
 package dev.skep.metastore;
 
-import dev.skep.error.SessionErrors;
+import dev.skep.error.TableErrors;
 import dev.skep.spark.Scala;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ public final class SupportedTables {
   /** Spark would read such a table as empty, or with its deleted rows. */
   public static void refuseTransactional(CatalogTable table) {
     if (Boolean.parseBoolean(Scala.javaMap(table.properties()).get("transactional"))) {
-      throw SessionErrors.transactionalTable(table.qualifiedName());
+      throw TableErrors.transactionalTable(table.qualifiedName());
     }
   }
 

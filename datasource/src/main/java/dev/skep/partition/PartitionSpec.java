@@ -158,6 +158,14 @@ public final class PartitionSpec {
     return leading;
   }
 
+  public void checkNamesLeadingColumns(String table, PartitionValues values) {
+    leadingValues(table, values);
+  }
+
+  public void checkNamesOne(String table, PartitionValues values) {
+    allValues(table, values);
+  }
+
   /** In the form of an insert's PARTITION clause. */
   public scala.collection.immutable.Map<String, Option<String>> asClause() {
     Map<String, Option<String>> clause = new LinkedHashMap<>();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.skep.bucket.BucketLayout;
 import dev.skep.bucket.BucketingVersion;
+import dev.skep.error.WriteErrors;
 import dev.skep.format.ReadRequest;
 import dev.skep.format.Storage;
 import dev.skep.format.value.ColumnTypes;
@@ -81,6 +82,15 @@ public final class LayoutClaim implements Serializable {
     return folder
         .declaredLayout()
         .flatMap(layout -> of(layout, folder.storage(), folder.table().dataColumns(), sessionZone));
+  }
+
+  /**
+   * For a statement that cannot do without a bucketed folder's layout. It fails with the reason.
+   */
+  public static LayoutClaim required(Folder folder, Storage storage, ZoneId sessionZone) {
+    BucketLayout layout = folder.declaredLayout().orElseThrow(folder.table()::unknownVersion);
+    return of(layout, storage, folder.table().dataColumns(), sessionZone)
+        .orElseThrow(() -> WriteErrors.unhashableLayout(folder.describe(), layout));
   }
 
   /** The same claim with the other bucketing version. */

@@ -2,7 +2,6 @@ package dev.skep.proof;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.skep.bucket.BucketFileName;
 import dev.skep.commit.FolderFiles;
 import dev.skep.files.DataFile;
 import dev.skep.files.FilePaths;
@@ -38,7 +37,7 @@ public final class LayoutProof {
         facts.entrySet().stream()
             .allMatch(
                 entry -> {
-                  OptionalInt named = BucketFileName.bucketOf(entry.getKey().path().getName());
+                  OptionalInt named = entry.getKey().namedBucket();
                   return named.orElse(count) < count
                       && (entry.getValue().isEmpty()
                           || entry.getValue().bucket(count).equals(named));
@@ -64,9 +63,7 @@ public final class LayoutProof {
     }
     Map<DataFile, FileFacts> facts = new HashMap<>();
     for (DataFile file : listed.files()) {
-      FileFacts bucket =
-          FileFacts.ofBucket(
-              BucketFileName.bucketOf(file.path().getName()).getAsInt(), claim.layout().count());
+      FileFacts bucket = FileFacts.ofBucket(file.namedBucket().getAsInt(), claim.layout().count());
       facts.put(file, proof.endsWith(":sorted") ? bucket : bucket.unsorted());
     }
     return Optional.of(facts);

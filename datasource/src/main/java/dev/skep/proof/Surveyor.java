@@ -22,7 +22,6 @@ import org.apache.spark.sql.catalyst.expressions.RowOrdering;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +41,7 @@ public final class Surveyor implements Serializable {
   /** The named bucket is the one against which rows count as misplaced. */
   public FileFacts survey(DataFile file, int namedBucket, Configuration conf) throws IOException {
     List<Attribute> columns =
-        Scala.list(
-            DataTypeUtils.toAttributes((StructType) ColumnTypes.plain(claim.request().columns())));
+        Scala.list(DataTypeUtils.toAttributes(ColumnTypes.plain(claim.request().columns())));
     LayoutExpressions layout = new LayoutExpressions(claim.layout(), columns);
     UnsafeProjection hash =
         UnsafeProjection.create(

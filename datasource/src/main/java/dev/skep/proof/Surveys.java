@@ -3,8 +3,8 @@ package dev.skep.proof;
 import static java.util.Collections.emptyList;
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.bucket.BucketFileName;
 import dev.skep.files.DataFile;
+import dev.skep.spark.Rdds;
 import dev.skep.spark.SharedConfiguration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,14 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.collections4.map.LRUMap;
 import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
 /** Surveys files in a Spark job, and remembers the results for as long as the driver lives. */
 public final class Surveys {
   private static final int FILES_REMEMBERED = 200_000;
-  private static final int TASKS_PER_CORE = 4;
+
   private static final Map<List<?>, FileFacts> REMEMBERED =
       Collections.synchronizedMap(new LRUMap<>(FILES_REMEMBERED, 64));
 
@@ -62,17 +61,15 @@ public final class Surveys {
 
   private static List<FileFacts> run(SparkSession session, List<Tuple2<DataFile, Surveyor>> work) {
     SharedConfiguration conf = SharedConfiguration.of(session);
-    JavaSparkContext context = JavaSparkContext.fromSparkContext(session.sparkContext());
-    return context
-        .parallelize(work, Math.min(work.size(), TASKS_PER_CORE * context.defaultParallelism()))
-        .map(
-            item -> {
-              int named = BucketFileName.bucketOf(item._1().path().getName()).orElse(-1);
-              FileFacts facts = item._2().survey(item._1(), named, conf.get());
-              TaskContext.get().taskMetrics().inputMetrics().incRecordsRead(facts.rows());
-              return facts;
-            })
-        .collect();
+    return Rdds.mapInTasks(
+        session,
+        work,
+        item -> {
+          int named = item._1().namedBucket().orElse(-1);
+          FileFacts facts = item._2().survey(item._1(), named, conf.get());
+          TaskContext.get().taskMetrics().inputMetrics().incRecordsRead(facts.rows());
+          return facts;
+        });
   }
 
   private static List<?> key(DataFile file, LayoutClaim claim) {

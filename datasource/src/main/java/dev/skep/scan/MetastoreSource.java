@@ -101,7 +101,7 @@ public final class MetastoreSource implements TableSource {
             new Metastore(session),
             table,
             new PartitionSelector(values, partitionFilters),
-            SharedConfiguration.of(session).get());
+            SharedConfiguration.onDriver(session));
     ZoneId zone = StoredTime.sessionZone(session);
     List<ScanFile> files = new ArrayList<>();
     for (FolderFiles listed : listing.list()) {

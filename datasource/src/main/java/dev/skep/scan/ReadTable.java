@@ -3,6 +3,7 @@ package dev.skep.scan;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.emptyMap;
 
+import dev.skep.format.value.ColumnTypes;
 import dev.skep.spark.Scala;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
@@ -27,6 +27,7 @@ import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.write.LogicalWriteInfo;
 import org.apache.spark.sql.connector.write.WriteBuilder;
+import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.NoopCache$;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
@@ -91,8 +92,7 @@ public final class ReadTable extends FileTable implements SupportsMetadataColumn
 
   @Override
   public StructType schema() {
-    return new StructType(
-        ArrayUtils.addAll(source.dataColumns().fields(), source.partitionColumns().fields()));
+    return ColumnTypes.concat(source.dataColumns(), source.partitionColumns());
   }
 
   @Override
@@ -184,8 +184,7 @@ public final class ReadTable extends FileTable implements SupportsMetadataColumn
   }
 
   @Override
-  public Class<? extends org.apache.spark.sql.execution.datasources.FileFormat>
-      fallbackFileFormat() {
+  public Class<? extends FileFormat> fallbackFileFormat() {
     return HiveFileFormat.class;
   }
 

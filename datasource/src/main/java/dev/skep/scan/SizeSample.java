@@ -59,7 +59,7 @@ public final class SizeSample implements TableSource {
     List<ScanFile> files = table.list(partitionFilters);
     long seed = HiveSettings.SAMPLE_SEED.in(session);
     long splitBytes = session.sessionState().conf().filesMaxPartitionBytes();
-    Configuration conf = SharedConfiguration.of(session).get();
+    Configuration conf = SharedConfiguration.onDriver(session);
     List<ScanFile> sample = new ArrayList<>();
     long missing = bytes;
     for (int i = 0; i < files.size() && missing > 0; i++) {

@@ -22,7 +22,7 @@ final class SplitColumns implements Serializable {
   private final int[] inPartition;
 
   SplitColumns(StructType output, StructType stored, StructType partitionColumns) {
-    this.output = (StructType) ColumnTypes.plain(output);
+    this.output = ColumnTypes.plain(output);
     this.inFile =
         Arrays.stream(output.fieldNames())
             .mapToInt(name -> ColumnTypes.indexOf(stored, name))

@@ -24,6 +24,7 @@ import org.apache.spark.sql.catalyst.expressions.PrettyAttribute;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
@@ -203,7 +204,7 @@ public final class TableScan implements SupportsReportStatistics, SupportsRuntim
 
   /** Skep's own operator passes runtime filters to {@link #selected(List)}, in Catalyst's form. */
   @Override
-  public void filter(org.apache.spark.sql.connector.expressions.filter.Predicate[] predicates) {}
+  public void filter(Predicate[] predicates) {}
 
   @Override
   public boolean equals(@Nullable Object other) {

@@ -4,6 +4,9 @@ import dev.skep.bucket.BucketingVersion;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
 
 /** Skep's own settings. */
 public final class SkepSettings {
@@ -18,4 +21,12 @@ public final class SkepSettings {
       Collections.unmodifiableList(Arrays.asList(ENABLED, BUCKETING_VERSION));
 
   private SkepSettings() {}
+
+  /** The version that a table's properties name, or else the session's. */
+  public static BucketingVersion bucketingVersion(
+      SparkSession session, Map<String, String> properties) {
+    return Optional.ofNullable(properties.get(BucketingVersion.PROPERTY))
+        .map(BUCKETING_VERSION::parse)
+        .orElseGet(() -> BUCKETING_VERSION.in(session));
+  }
 }

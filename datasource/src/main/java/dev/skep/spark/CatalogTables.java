@@ -1,7 +1,6 @@
 package dev.skep.spark;
 
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -23,11 +22,7 @@ public final class CatalogTables {
 
   /** A copy with one of the table's fields, found by identity, replaced. */
   public static CatalogTable with(CatalogTable table, Object old, Object replacement) {
-    Object[] fields =
-        IntStream.range(0, table.productArity())
-            .mapToObj(table::productElement)
-            .map(field -> field == old ? replacement : field)
-            .toArray();
+    Object[] fields = Scala.fieldsWith(table, old, replacement);
     return (CatalogTable)
         Failable.call(() -> CatalogTable.class.getConstructors()[0].newInstance(fields));
   }

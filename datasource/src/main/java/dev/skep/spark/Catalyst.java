@@ -1,11 +1,11 @@
 package dev.skep.spark;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -25,6 +25,7 @@ import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import scala.collection.Seq;
 
 /**
  * Catalyst's constructors and walks that need Scala's default arguments or its pattern matching.
@@ -69,6 +70,17 @@ public final class Catalyst {
                     : node));
   }
 
+  public static List<SortOrder> bindOrder(Seq<SortOrder> order, Seq<Attribute> input) {
+    return bindAll(Scala.list(order), Scala.list(input)).stream()
+        .map(SortOrder.class::cast)
+        .collect(toList());
+  }
+
+  public static List<Expression> bindAll(
+      List<? extends Expression> expressions, List<? extends Attribute> input) {
+    return expressions.stream().map(expression -> bind(expression, input)).collect(toList());
+  }
+
   /** The parts of {@code a AND b AND c}. */
   public static List<Expression> conjuncts(Expression condition) {
     return Scala.list(PhysicalOperation$.MODULE$.splitConjunctivePredicates(condition));
@@ -82,11 +94,7 @@ public final class Catalyst {
   /** A copy of a node with one of its constructor's arguments, found by identity, replaced. */
   public static <T extends TreeNode<T>> T copyWith(
       TreeNode<T> node, Object old, Object replacement) {
-    return node.makeCopy(
-        IntStream.range(0, node.productArity())
-            .mapToObj(node::productElement)
-            .map(field -> field == old ? replacement : field)
-            .toArray());
+    return node.makeCopy(Scala.fieldsWith(node, old, replacement));
   }
 
   public static <T extends TreeNode<T>> T withChild(T node, T child) {

@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -59,14 +60,22 @@ public final class Concurrently {
     return IntStream.range(0, items.size()).mapToObj(results::get).collect(toList());
   }
 
+  /** The items that pass, in order. */
+  public static <T> List<T> filter(List<T> items, Predicate<T> test) {
+    List<Boolean> passed = map(items, test::test);
+    return IntStream.range(0, items.size())
+        .filter(passed::get)
+        .mapToObj(items::get)
+        .collect(toList());
+  }
+
   public static <T> void forEach(List<T> items, Consumer<T> work) {
-    List<T> unused =
-        map(
-            items,
-            item -> {
-              work.accept(item);
-              return item;
-            });
+    map(
+        items,
+        item -> {
+          work.accept(item);
+          return item;
+        });
   }
 
   private static void startThread(Runnable work) {

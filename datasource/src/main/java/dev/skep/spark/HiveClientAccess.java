@@ -56,9 +56,7 @@ public final class HiveClientAccess {
     hive.withHiveState(
         () -> {
           // Hive sets up authorization on first use, and replaces its client as it does.
-          Object unused =
-              Failable.call(
-                  () -> MethodUtils.invokeMethod(hive.getState(), "getCreateTableGrants"));
+          Failable.call(() -> MethodUtils.invokeMethod(hive.getState(), "getCreateTableGrants"));
           Object client = call(hive, "msClient");
           if (unwatched(client) == client) {
             Class<?> type = client.getClass();

@@ -83,8 +83,7 @@ public final class Plans {
       @Nullable Object part, UnaryOperator<LogicalPlan> nodes, UnaryOperator<String> texts) {
     if (part instanceof TreeNode && !(part instanceof Literal)) {
       TreeNode<?> node = (TreeNode<?>) part;
-      Object[] fields =
-          IntStream.range(0, node.productArity()).mapToObj(node::productElement).toArray();
+      Object[] fields = Scala.fields(node).toArray();
       Object[] rewritten =
           Arrays.stream(fields).map(field -> rewrite(field, nodes, texts)).toArray();
       Object result = same(fields, rewritten) ? node : node.makeCopy(rewritten);

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.PartialFunction;
@@ -55,6 +57,16 @@ public final class Scala {
 
   public static <T> Optional<T> optional(Option<T> value) {
     return value.isDefined() ? Optional.ofNullable(value.get()) : Optional.empty();
+  }
+
+  /** The arguments of a case class's constructor. */
+  public static Stream<Object> fields(scala.Product instance) {
+    return IntStream.range(0, instance.productArity()).mapToObj(instance::productElement);
+  }
+
+  /** The same, with one of them, found by identity, replaced. */
+  static Object[] fieldsWith(scala.Product instance, Object old, Object replacement) {
+    return fields(instance).map(field -> field == old ? replacement : field).toArray();
   }
 
   public static <T> ClassTag<T> classTag(Class<? super T> type) {

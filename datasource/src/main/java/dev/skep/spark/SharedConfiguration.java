@@ -1,8 +1,9 @@
 package dev.skep.spark;
 
 import java.io.Serializable;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.collections4.IterableUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -22,10 +23,9 @@ public final class SharedConfiguration implements Serializable {
 
   private final Broadcast<SerializableConfiguration> broadcast;
   private final transient SparkContext context;
-  private final transient Map<String, String> entries;
+  private final transient List<?> entries;
 
-  private SharedConfiguration(
-      SparkContext context, Configuration conf, Map<String, String> entries) {
+  private SharedConfiguration(SparkContext context, Configuration conf, List<?> entries) {
     this.context = context;
     this.entries = entries;
     this.broadcast =
@@ -33,13 +33,22 @@ public final class SharedConfiguration implements Serializable {
   }
 
   public static synchronized SharedConfiguration of(SparkSession session) {
-    Configuration conf = session.sessionState().newHadoopConf();
-    Map<String, String> entries = new HashMap<>();
-    conf.forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
+    // These two are all that Spark builds the configuration from.
+    List<?> entries =
+        Arrays.asList(
+            IterableUtils.toList(session.sparkContext().hadoopConfiguration()),
+            session.sessionState().conf().getAllConfs());
     if (last == null || last.context != session.sparkContext() || !last.entries.equals(entries)) {
-      last = new SharedConfiguration(session.sparkContext(), conf, entries);
+      last =
+          new SharedConfiguration(
+              session.sparkContext(), session.sessionState().newHadoopConf(), entries);
     }
     return last;
+  }
+
+  /** For file operations on the driver. It must not be changed. */
+  public static Configuration onDriver(SparkSession session) {
+    return of(session).get();
   }
 
   /** Shared between tasks, so it must not be changed. */

@@ -36,7 +36,7 @@ public final class DirectoryDestination implements Destination, Publication.Part
   public DirectoryDestination(Output output, Path directory, LogicalPlan query) {
     this.output = output;
     this.session = output.session();
-    this.conf = SharedConfiguration.of(session).get();
+    this.conf = SharedConfiguration.onDriver(session);
     this.directory = FilePaths.qualified(directory, conf);
     this.shaping = FileShaping.of(session, query);
     this.totallyOrdered = Plans.topSort(query).filter(Sort::global).isPresent();
@@ -83,7 +83,7 @@ public final class DirectoryDestination implements Destination, Publication.Part
         requireNonNull(
             FileShaping.withEmptyFiles(output, shaped, fileForEachTask ? tasks : 1, staging)
                 .get(directory));
-    Staging unused = publication.stagingIn(directory);
+    publication.stagingIn(directory);
     publication.add(directory, this);
   }
 

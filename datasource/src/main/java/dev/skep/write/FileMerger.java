@@ -13,6 +13,7 @@ import dev.skep.format.ReadRequest;
 import dev.skep.format.ReaderFactory;
 import dev.skep.format.Storage;
 import dev.skep.format.WriterFactory;
+import dev.skep.spark.Rdds;
 import dev.skep.spark.SharedConfiguration;
 import java.io.IOException;
 import java.io.Serializable;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -76,12 +76,7 @@ final class FileMerger {
             join ? null : readers,
             output.writers(),
             SharedConfiguration.of(session));
-    JavaSparkContext context = JavaSparkContext.fromSparkContext(session.sparkContext());
-    List<StagedFile> files =
-        context
-            .parallelize(groups, Math.min(groups.size(), 4 * context.defaultParallelism()))
-            .map(merge::apply)
-            .collect();
+    List<StagedFile> files = Rdds.mapInTasks(session, groups, merge::apply);
     for (int i = 0; i < files.size(); i++) {
       List<StagedFile> ofFolder =
           merged.computeIfAbsent(owners.get(i), folder -> new ArrayList<>());
@@ -141,7 +136,7 @@ final class FileMerger {
             emptyList(),
             subfolder,
             name,
-            StagedFile.rowsIn(parts).orElse(StagedFile.uncounted()),
+            StagedFile.rowsIn(parts).orElse(StagedFile.UNCOUNTED),
             null);
       }
       NewFile merged = new NewFile(folder, writers, conf.get());

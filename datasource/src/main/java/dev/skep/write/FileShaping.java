@@ -127,7 +127,7 @@ public final class FileShaping {
         });
     if (!gaps.isEmpty()) {
       WriterFactory writers = output.writers();
-      Configuration conf = SharedConfiguration.of(output.session()).get();
+      Configuration conf = SharedConfiguration.onDriver(output.session());
       NewFile model = new NewFile(staging.folder(), writers, conf);
       // Empty files are all alike, and copying a few bytes is much quicker than starting a writer.
       Path modelPath = model.finish().path();

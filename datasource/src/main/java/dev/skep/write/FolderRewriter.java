@@ -100,7 +100,7 @@ public final class FolderRewriter {
                                 ? SkewedFolders.subfolderOf(file, listed.folder())
                                 : "",
                             "",
-                            StagedFile.uncounted(),
+                            StagedFile.UNCOUNTED,
                             null))
                 .collect(toList());
         // A file that would be merged with no other stays as it is.

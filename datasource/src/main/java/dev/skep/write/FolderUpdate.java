@@ -18,7 +18,6 @@ import dev.skep.partition.SkewedFolders;
 import dev.skep.proof.FileFacts;
 import dev.skep.proof.LayoutProof;
 import dev.skep.proof.Surveys;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +30,6 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
-import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.jspecify.annotations.Nullable;
 
 /** The new files for one partition or unpartitioned table, and what becomes of its old ones. */
@@ -188,7 +186,7 @@ public final class FolderUpdate {
     Statistics.markStale(parameters);
     rows.ifPresent(count -> Statistics.setRowCount(parameters, count));
     Statistics.setFiles(parameters, after.files());
-    parameters.put(hive_metastoreConstants.DDL_TIME, Long.toString(Instant.now().getEpochSecond()));
+    Statistics.touch(parameters);
     if (output.skew().isPresent()) {
       descriptor
           .getSkewedInfo()

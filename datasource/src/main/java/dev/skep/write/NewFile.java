@@ -71,8 +71,8 @@ final class NewFile {
     return writer.isFaithful();
   }
 
-  /** The rows that a reader will find, or {@link StagedFile#uncounted}. */
+  /** The rows that a reader will find, or {@link StagedFile#UNCOUNTED}. */
   long sureRows() {
-    return rows == 0 || isFaithful() ? rows : StagedFile.uncounted();
+    return rows == 0 || isFaithful() ? rows : StagedFile.UNCOUNTED;
   }
 }

@@ -2,9 +2,6 @@ package dev.skep.write;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.skep.bucket.BucketLayout;
-import dev.skep.bucket.BucketingVersion;
-import dev.skep.error.WriteErrors;
 import dev.skep.format.FileFormats;
 import dev.skep.format.Storage;
 import dev.skep.format.WriterFactory;
@@ -60,13 +57,9 @@ public final class Output {
     HiveTable table = folder.table();
     Storage storage = folder.storage().withColumns(table.dataColumns());
     LayoutClaim claim = null;
-    if (folder.descriptor().getNumBuckets() > 0 && folder.descriptor().getBucketColsSize() > 0) {
-      BucketingVersion unused = table.bucketingVersion();
-      BucketLayout layout = folder.declaredLayout().get();
-      WriteLimits.checkParts("buckets", layout.count());
-      claim =
-          LayoutClaim.of(layout, storage, table.dataColumns(), StoredTime.sessionZone(session))
-              .orElseThrow(() -> WriteErrors.unhashableLayout(folder.describe(), layout));
+    if (folder.isBucketed()) {
+      claim = LayoutClaim.required(folder, storage, StoredTime.sessionZone(session));
+      WriteLimits.checkParts("buckets", claim.layout().count());
     }
     return new Output(session, storage, claim, SkewedFolders.of(session, folder).orElse(null));
   }
@@ -88,7 +81,7 @@ public final class Output {
   }
 
   WriterFactory writers() {
-    return FileFormats.of(storage).writer(session, SharedConfiguration.of(session).get());
+    return FileFormats.of(storage).writer(session, SharedConfiguration.onDriver(session));
   }
 
   /**

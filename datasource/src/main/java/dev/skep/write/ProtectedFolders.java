@@ -26,7 +26,7 @@ public final class ProtectedFolders {
   }
 
   static void check(SparkSession session, Path target) {
-    Configuration conf = SharedConfiguration.of(session).get();
+    Configuration conf = SharedConfiguration.onDriver(session);
     Path folder = resolved(target, conf);
     if (folder.isRoot()) {
       throw CommitErrors.protectedFolder(target, "the whole file system");

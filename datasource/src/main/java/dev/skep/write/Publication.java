@@ -40,7 +40,7 @@ public final class Publication implements AutoCloseable {
 
   public Publication(SparkSession session) {
     this.session = session;
-    this.conf = SharedConfiguration.of(session).get();
+    this.conf = SharedConfiguration.onDriver(session);
   }
 
   /**

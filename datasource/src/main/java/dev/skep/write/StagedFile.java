@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A finished file that waits for its commit. */
 public final class StagedFile implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final long UNCOUNTED = -1;
+  static final long UNCOUNTED = -1;
 
   private final DataFile file;
   private final List<String> partition;
@@ -54,10 +54,6 @@ public final class StagedFile implements Serializable {
         FileOperations.of(path, conf)
             .status(path)
             .orElseThrow(() -> CommitErrors.fileChanged(path, "was removed")));
-  }
-
-  static long uncounted() {
-    return UNCOUNTED;
   }
 
   public DataFile file() {

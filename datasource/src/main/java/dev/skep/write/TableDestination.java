@@ -106,7 +106,7 @@ public final class TableDestination implements Destination {
 
   private Map<List<String>, Partition> existing(Collection<List<String>> values) {
     return table.isPartitioned()
-        ? TableUpdate.existing(new Metastore(output.session()), table, values)
+        ? new Metastore(output.session()).partitionsByValues(table, values)
         : emptyMap();
   }
 

@@ -2,7 +2,6 @@ package dev.skep.write;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 
 import dev.skep.commit.Commit;
 import dev.skep.commit.Disposal;
@@ -10,6 +9,8 @@ import dev.skep.commit.FolderFiles;
 import dev.skep.commit.Staging;
 import dev.skep.error.CommitErrors;
 import dev.skep.error.PartitionErrors;
+import dev.skep.files.ArchivePaths;
+import dev.skep.files.FileOperations;
 import dev.skep.metastore.Folder;
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
@@ -18,12 +19,14 @@ import dev.skep.spark.Caches;
 import dev.skep.spark.Concurrently;
 import dev.skep.spark.SharedConfiguration;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.SkewedInfo;
@@ -69,7 +72,7 @@ public final class TableUpdate implements Publication.Part {
   @Override
   public void addTo(Commit commit) {
     Metastore metastore = new Metastore(session);
-    Configuration conf = SharedConfiguration.of(session).get();
+    Configuration conf = SharedConfiguration.onDriver(session);
     HiveTable table = metastore.reload(planned);
     if (!isSameTable(table)) {
       throw CommitErrors.tableChanged(table.qualifiedName());
@@ -94,7 +97,7 @@ public final class TableUpdate implements Publication.Part {
           .fetch(metastore, table)
           .forEach(partition -> folder(partition.getValues(), table.folder(), output).overwrite());
     }
-    Map<List<String>, Partition> existing = existing(metastore, table, folders.keySet());
+    Map<List<String>, Partition> existing = metastore.partitionsByValues(table, folders.keySet());
     List<Partition> partitions =
         folders.keySet().stream()
             .map(
@@ -103,6 +106,7 @@ public final class TableUpdate implements Publication.Part {
                         ? existing.get(values)
                         : table.newPartition(values, table.defaultLocation(values)))
             .collect(toList());
+    checkOutsideArchives(table, folders.keySet(), conf);
     List<FolderFiles> listed =
         Concurrently.map(partitions, partition -> FolderFiles.list(table.folder(partition), conf));
     for (int i = 0; i < partitions.size(); i++) {
@@ -125,14 +129,6 @@ public final class TableUpdate implements Publication.Part {
     commit.changes().forgetTableStatistics(table);
   }
 
-  static Map<List<String>, Partition> existing(
-      Metastore metastore, HiveTable table, Collection<List<String>> values) {
-    return metastore
-        .partitions(table, values.stream().map(table::partitionName).collect(toList()))
-        .stream()
-        .collect(toMap(Partition::getValues, partition -> partition));
-  }
-
   private boolean isSameTable(HiveTable table) {
     StorageDescriptor now = table.raw().getSd();
     StorageDescriptor then = planned.raw().getSd();
@@ -142,10 +138,29 @@ public final class TableUpdate implements Publication.Part {
         && table.knownBucketingVersion().equals(planned.knownBucketingVersion());
   }
 
+  /** Hive archives a whole branch of partitions, and cannot undo that once the branch has grown. */
+  private static void checkOutsideArchives(
+      HiveTable table, Set<List<String>> partitions, Configuration conf) {
+    List<List<String>> branches =
+        partitions.stream()
+            .flatMap(
+                values ->
+                    IntStream.range(1, values.size()).mapToObj(depth -> values.subList(0, depth)))
+            .distinct()
+            .collect(toList());
+    Concurrently.forEach(
+        branches,
+        branch -> {
+          Path archive = new Path(table.defaultLocation(branch), ArchivePaths.ARCHIVE_NAME);
+          if (FileOperations.of(archive, conf).exists(archive)) {
+            throw PartitionErrors.archived(
+                table.qualifiedName() + " partition " + table.partitionName(branch));
+          }
+        });
+  }
+
   private static void checkWritable(Folder folder, StorageDescriptor form) {
-    if (folder.isArchived()) {
-      throw PartitionErrors.archived(folder.describe());
-    }
+    folder.checkNotArchived();
     if (!hasSameForm(folder.descriptor(), form)) {
       throw CommitErrors.tableChanged(folder.describe());
     }

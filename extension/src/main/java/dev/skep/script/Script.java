@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -50,7 +51,7 @@ public final class Script {
     split();
   }
 
-  public static Script read(java.nio.file.Path file) {
+  public static Script read(Path file) {
     try {
       String content =
           UTF_8.newDecoder().decode(ByteBuffer.wrap(Files.readAllBytes(file))).toString();

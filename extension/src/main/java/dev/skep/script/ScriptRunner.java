@@ -1,6 +1,7 @@
 package dev.skep.script;
 
 import dev.skep.error.ScriptErrors;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.HashSet;
 import java.util.Set;
@@ -17,7 +18,7 @@ public final class ScriptRunner {
 
   private final SparkSession session;
   private final Consumer<String> execute;
-  private final Set<java.nio.file.Path> sourcing = new HashSet<>();
+  private final Set<Path> sourcing = new HashSet<>();
   private boolean quit;
 
   /** The consumer runs one SQL statement. */
@@ -54,8 +55,8 @@ public final class ScriptRunner {
     }
   }
 
-  private void source(java.nio.file.Path file) {
-    java.nio.file.Path key = file.toAbsolutePath().normalize();
+  private void source(Path file) {
+    Path key = file.toAbsolutePath().normalize();
     if (!sourcing.add(key)) {
       throw ScriptErrors.sourcesItself(file);
     }

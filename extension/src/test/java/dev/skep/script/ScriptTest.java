@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,8 +44,8 @@ class ScriptTest {
   }
 
   @Test
-  void refusesUtf16ByName(@TempDir java.nio.file.Path folder) throws IOException {
-    java.nio.file.Path file =
+  void refusesUtf16ByName(@TempDir Path folder) throws IOException {
+    Path file =
         Files.writeString(folder.resolve("wide.sql"), "SELECT 1;", StandardCharsets.UTF_16LE);
     assertThatThrownBy(() -> Script.read(file)).hasMessageContainingAll("wide.sql", "UTF-8");
   }

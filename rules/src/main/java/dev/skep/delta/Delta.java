@@ -18,7 +18,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -71,17 +70,13 @@ public final class Delta {
   public static LogicalPlan createBucketed(
       SparkSession session, List<String> name, LogicalPlan create, BucketLayout layout) {
     UnresolvedTableSpec spec =
-        IntStream.range(0, create.productArity())
-            .mapToObj(create::productElement)
+        Scala.fields(create)
             .filter(UnresolvedTableSpec.class::isInstance)
             .map(UnresolvedTableSpec.class::cast)
             .findFirst()
             .get();
     Map<String, String> properties = Scala.javaMap(spec.properties());
-    BucketingVersion version =
-        Optional.ofNullable(properties.get(BucketingVersion.PROPERTY))
-            .map(SkepSettings.BUCKETING_VERSION::parse)
-            .orElseGet(() -> SkepSettings.BUCKETING_VERSION.in(session));
+    BucketingVersion version = SkepSettings.bucketingVersion(session, properties);
     properties.putAll(LayoutProperties.of(layout.with(version)));
     V2CreateTablePlan plan = (V2CreateTablePlan) create;
     LogicalPlan labelled =
@@ -126,7 +121,8 @@ public final class Delta {
                 session,
                 statementsFor(session, name, TableNames.table(session, name))
                     .get()
-                    .repairBuckets(PartitionSpec.ALL));
+                    .buckets()
+                    .repair(PartitionSpec.ALL));
           }
         });
   }

@@ -5,6 +5,7 @@ import dev.skep.format.Storage;
 import dev.skep.format.parquet.ParquetFormat;
 import dev.skep.format.serde.Serde;
 import dev.skep.format.text.TextFormat;
+import dev.skep.format.value.ColumnTypes;
 import dev.skep.insert.PartitionClause;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.partition.PartitionValues;
@@ -17,7 +18,6 @@ import dev.skep.write.TableDestination;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
@@ -51,16 +51,14 @@ final class DeltaLoad {
     PartitionValues values = files.values();
     PartitionClause clause =
         new PartitionClause(session, table.name(), values.columns(), spec.asClause());
-    StructType columns =
-        new StructType(
-            ArrayUtils.addAll(files.dataColumns().fields(), clause.dynamicColumns().fields()));
+    StructType columns = ColumnTypes.concat(files.dataColumns(), clause.dynamicColumns());
     Map<String, String> properties = Scala.javaMap(metadata.configuration());
     Storage storage =
         source.storage(
             properties.containsKey("field.delim")
                 ? new Storage(TextFormat.INPUT_FORMAT, "", Serde.LAZY_SIMPLE, properties, columns)
                 : ParquetFormat.storageOfInstants(columns));
-    List<DataFile> loaded = source.files(SharedConfiguration.of(session).get());
+    List<DataFile> loaded = source.files(SharedConfiguration.onDriver(session));
     FormatCheck.check(session, table.name(), storage, loaded);
     try (Publication scratch = new Publication(session)) {
       Dataset<Row> rows =

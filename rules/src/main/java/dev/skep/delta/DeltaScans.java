@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.commons.collections4.ListUtils;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -41,9 +40,7 @@ final class DeltaScans {
     List<AddFile> files = Scala.list(index.preparedScan().files());
     List<Attribute> output = Scala.list(delta.output());
     List<String> names = output.stream().map(Attribute::name).collect(toList());
-    StructType all =
-        new StructType(
-            ArrayUtils.addAll(table.dataColumns().fields(), table.values().columns().fields()));
+    StructType all = ColumnTypes.concat(table.dataColumns(), table.values().columns());
     if (!table.claim().isPresent()
         || !(index.metadata().columnMappingMode() instanceof NoMapping$)
         || !Arrays.asList(all.fieldNames()).containsAll(names)

@@ -1,20 +1,33 @@
 package dev.skep.delta;
 
 import static java.util.Collections.emptyMap;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
+import dev.skep.partition.PartitionSelector;
+import dev.skep.partition.PartitionSpec;
 import dev.skep.spark.Scala;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.spark.sql.delta.DeltaOperations;
 import org.apache.spark.sql.delta.DeltaTableIdentifier;
 import org.apache.spark.sql.delta.OptimisticTransaction;
+import org.apache.spark.sql.delta.actions.Action;
+import org.apache.spark.sql.delta.actions.AddFile;
+import org.apache.spark.sql.delta.actions.RemoveFile;
 import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.delta.commands.AlterTableSetPropertiesDeltaCommand;
 import org.apache.spark.sql.delta.files.TahoeFileIndex;
@@ -22,8 +35,8 @@ import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation$;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.functions;
 import scala.Option;
-import scala.collection.Seq;
 
 /** A Delta table, changed only through Delta's own transactions. */
 final class DeltaTable {
@@ -115,7 +128,51 @@ final class DeltaTable {
     DeltaTableV2 table =
         new DeltaTableV2(
             session, log.dataPath(), described, Scala.none(), Scala.none(), Scala.map(emptyMap()));
-    Seq<Row> unused =
-        new AlterTableSetPropertiesDeltaCommand(table, Scala.map(properties)).run(session);
+    new AlterTableSetPropertiesDeltaCommand(table, Scala.map(properties)).run(session);
+  }
+
+  /**
+   * The partitions in a snapshot that a clause matches, by name, with their files. Reads only the
+   * log.
+   */
+  SortedMap<String, List<AddFile>> matching(
+      OptimisticTransaction transaction, DeltaFiles files, PartitionSpec spec) {
+    PartitionSelector selector = spec.selector(name(), files.values());
+    Dataset<Row> partitions =
+        transaction
+            .snapshot()
+            .allFiles()
+            .groupBy(functions.map_entries(functions.col("partitionValues")).as("entries"))
+            .count();
+    Set<scala.collection.immutable.Map<String, String>> wanted = new HashSet<>();
+    for (Row row :
+        partitions.select(functions.map_from_entries(functions.col("entries"))).collectAsList()) {
+      Map<String, String> stored = row.getJavaMap(0);
+      if (selector.selects(files.partitionOf(Scala.map(stored)))) {
+        wanted.add(Scala.map(stored));
+      }
+    }
+    // This also makes the commit fail if another writer changes these partitions first.
+    return Scala.list(
+            transaction.filterFiles(
+                Scala.seq(wanted).<scala.collection.immutable.Map<String, String>>toSet()))
+        .stream()
+        .collect(
+            groupingBy(
+                file -> files.nameOf(files.partitionOf(file.partitionValues())),
+                TreeMap::new,
+                toList()));
+  }
+
+  /** Commits the actions unless there are none, and says whether it did. */
+  static boolean commit(
+      OptimisticTransaction transaction,
+      List<Action> actions,
+      DeltaOperations.Operation operation) {
+    if (actions.stream()
+        .anyMatch(action -> action instanceof RemoveFile && ((RemoveFile) action).dataChange())) {
+      DeltaLog.assertRemovable(transaction.snapshot());
+    }
+    return !actions.isEmpty() && transaction.commit(Scala.seq(actions), operation) >= 0;
   }
 }

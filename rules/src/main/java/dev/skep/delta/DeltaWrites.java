@@ -62,42 +62,37 @@ final class DeltaWrites {
 
   void insert(LogicalPlan query, SaveMode mode, Map<String, String> given) {
     Map<String, String> chosen = new HashMap<>(given);
-    Optional<Long> unused =
-        table.transact(
-            (transaction, files) -> {
-              files
-                  .claim()
-                  .ifPresent(claim -> chosen.put(DeltaOptions.OPTIMIZE_WRITE_OPTION(), "false"));
-              DeltaOptions options =
-                  new DeltaOptions(Scala.map(chosen), session.sessionState().conf());
-              WriteIntoDelta write =
-                  new WriteIntoDelta(
-                      table.log(),
-                      mode,
-                      options,
-                      Scala.seqOf(),
-                      transaction.metadata().configuration(),
-                      placed(query, files),
-                      table.described(),
-                      Scala.none());
-              if (write.hasBeenExecuted(transaction, session, Scala.some(options))) {
-                return Optional.empty();
-              }
-              DMLUtils.TaggedCommitData<Action> written =
-                  write.writeAndReturnCommitData(transaction, session, Scala.none(), false);
-              List<Action> actions = Scala.list(written.actions());
-              checkLimits(added(actions), files);
-              DeltaOperations.Operation operation =
-                  new DeltaOperations.Write(
-                      mode,
-                      Scala.some(Scala.seqOf()),
-                      options.replaceWhere(),
-                      options.userMetadata());
-              return Scala.optional(
-                      transaction.commitIfNeeded(
-                          Scala.seq(tagged(actions, files)), operation, written.stringTags()))
-                  .map(Long.class::cast);
-            });
+    table.transact(
+        (transaction, files) -> {
+          files
+              .claim()
+              .ifPresent(claim -> chosen.put(DeltaOptions.OPTIMIZE_WRITE_OPTION(), "false"));
+          DeltaOptions options = new DeltaOptions(Scala.map(chosen), session.sessionState().conf());
+          WriteIntoDelta write =
+              new WriteIntoDelta(
+                  table.log(),
+                  mode,
+                  options,
+                  Scala.seqOf(),
+                  transaction.metadata().configuration(),
+                  placed(query, files),
+                  table.described(),
+                  Scala.none());
+          if (write.hasBeenExecuted(transaction, session, Scala.some(options))) {
+            return Optional.empty();
+          }
+          DMLUtils.TaggedCommitData<Action> written =
+              write.writeAndReturnCommitData(transaction, session, Scala.none(), false);
+          List<Action> actions = Scala.list(written.actions());
+          checkLimits(added(actions), files);
+          DeltaOperations.Operation operation =
+              new DeltaOperations.Write(
+                  mode, Scala.some(Scala.seqOf()), options.replaceWhere(), options.userMetadata());
+          return Scala.optional(
+                  transaction.commitIfNeeded(
+                      Scala.seq(tagged(actions, files)), operation, written.stringTags()))
+              .map(Long.class::cast);
+        });
   }
 
   /**
@@ -212,7 +207,7 @@ final class DeltaWrites {
       }
     } catch (SkepException refusal) {
       FileOperations operations =
-          FileOperations.of(table.log().dataPath(), SharedConfiguration.of(session).get());
+          FileOperations.of(table.log().dataPath(), SharedConfiguration.onDriver(session));
       // A file with a deletion vector is an old one that the overwrite adds again.
       Concurrently.forEach(
           added.stream().filter(file -> file.deletionVector() == null).collect(toList()),

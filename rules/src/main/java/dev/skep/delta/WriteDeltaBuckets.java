@@ -15,7 +15,6 @@ import dev.skep.write.WriteLimits;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
@@ -30,7 +29,6 @@ import org.apache.spark.sql.delta.DeltaDynamicPartitionOverwriteCommand;
 import org.apache.spark.sql.delta.DeltaOptions;
 import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.delta.commands.ConvertToDeltaCommand;
-import scala.collection.Seq;
 
 /**
  * Holds inserts into Delta tables to Hive's strict mode and limits, once those are set, and places
@@ -107,10 +105,10 @@ final class WriteDeltaBuckets extends SkepRule {
     return SkepCommand.of(
         "ConvertBucketedTableToDelta",
         () -> {
-          Seq<Row> unused = command.run(session);
+          command.run(session);
           DeltaTable table = DeltaTable.find(session, name, TableNames.table(session, name)).get();
           table.setProperties(LayoutProperties.of(layout.get()));
-          Plans.run(session, new DeltaStatements(table).checkBuckets(PartitionSpec.ALL));
+          Plans.run(session, new DeltaBucketStatements(table).check(PartitionSpec.ALL));
         });
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Collections.singletonList;
 
 import dev.skep.format.orc.OrcFormat;
 import dev.skep.format.parquet.ParquetFormat;
+import dev.skep.format.value.ColumnTypes;
 import dev.skep.metastore.Folder;
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -46,7 +46,7 @@ public final class TableInsert {
   private final SparkSession session;
   private final HiveTable table;
   private final PartitionClause clause;
-  private final InsertRules rules;
+  private final InsertConstraints constraints;
   private @Nullable PartitionSelector alsoReplaced;
 
   public TableInsert(
@@ -59,7 +59,7 @@ public final class TableInsert {
     this.clause =
         new PartitionClause(
             session, table.qualifiedName(), table.partitionColumns(), partitionClause);
-    this.rules = new InsertRules(session, table);
+    this.constraints = new InsertConstraints(session, table);
   }
 
   /** An insert with no PARTITION clause. */
@@ -98,7 +98,7 @@ public final class TableInsert {
       return Optional.empty();
     }
     return new Metastore(session)
-        .partitions(table, singletonList(table.partitionName(clause.staticValues()))).stream()
+        .partitionsByValues(table, singletonList(clause.staticValues())).values().stream()
             .findFirst()
             .map(table::folder);
   }
@@ -110,7 +110,7 @@ public final class TableInsert {
     if (names.isEmpty()) {
       return plan(query, InsertColumns::byPosition, mode);
     }
-    Tuple2<LogicalPlan, List<String>> filled = rules.withDefaults(session, query, names);
+    Tuple2<LogicalPlan, List<String>> filled = constraints.withDefaults(session, query, names);
     return plan(filled._1(), columns -> columns.named(filled._2()), mode);
   }
 
@@ -119,8 +119,7 @@ public final class TableInsert {
       Function<InsertColumns, List<NamedExpression>> match,
       TableDestination.Mode mode) {
     StructType dynamic = clause.dynamicColumns();
-    StructType target =
-        new StructType(ArrayUtils.addAll(table.dataColumns().fields(), dynamic.fields()));
+    StructType target = ColumnTypes.concat(table.dataColumns(), dynamic);
     List<NamedExpression> columns =
         new ArrayList<>(
             match.apply(new InsertColumns(session, table.qualifiedName(), target, query)));
@@ -129,7 +128,7 @@ public final class TableInsert {
     }
     return destination(mode, query)
         .job(dynamic)
-        .plan(rules.enforce(session, new Project(Scala.seq(columns), query)));
+        .plan(constraints.enforce(session, new Project(Scala.seq(columns), query)));
   }
 
   public TableDestination destination(TableDestination.Mode mode, LogicalPlan query) {

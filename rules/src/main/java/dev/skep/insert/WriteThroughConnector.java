@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.plans.logical.InsertIntoDir;
 import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.DDLUtils;
+import org.apache.spark.sql.execution.datasources.CreateTable;
 
 /**
  * Sends every write to a Hive table through Skep's connector, before Spark's Hive rules claim it.
@@ -53,10 +54,8 @@ public final class WriteThroughConnector extends SkepRule {
         && DDLUtils.isHiveTable(((InsertIntoDir) node).provider())) {
       return DirectoryInsert.plan(session, (InsertIntoDir) node);
     }
-    if (node instanceof org.apache.spark.sql.execution.datasources.CreateTable
-        && node.childrenResolved()) {
-      return appendByName((org.apache.spark.sql.execution.datasources.CreateTable) node)
-          .orElseGet(() -> WriteToNames.resolve(session, node));
+    if (node instanceof CreateTable && node.childrenResolved()) {
+      return appendByName((CreateTable) node).orElseGet(() -> WriteToNames.resolve(session, node));
     }
     return WriteToNames.resolve(session, node);
   }
@@ -77,8 +76,7 @@ public final class WriteThroughConnector extends SkepRule {
   }
 
   /** {@code saveAsTable} in append mode. Spark would have the caller repeat the table's layout. */
-  private Optional<LogicalPlan> appendByName(
-      org.apache.spark.sql.execution.datasources.CreateTable create) {
+  private Optional<LogicalPlan> appendByName(CreateTable create) {
 
     CatalogTable given = create.tableDesc();
     if (create.mode() != SaveMode.Append || create.query().isEmpty()) {

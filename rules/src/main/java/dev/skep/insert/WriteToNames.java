@@ -36,7 +36,7 @@ import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.connector.catalog.Identifier;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.execution.datasources.CreateTable;
 import scala.collection.Seq;
 
 /**
@@ -68,9 +68,8 @@ public final class WriteToNames {
           ((ResolvedIdentifier) node).catalog(),
           Identifier.of(marked.namespace(), StringUtils.removeEnd(marked.name(), MARK)));
     }
-    if (node instanceof org.apache.spark.sql.execution.datasources.CreateTable) {
-      TableIdentifier created =
-          ((org.apache.spark.sql.execution.datasources.CreateTable) node).tableDesc().identifier();
+    if (node instanceof CreateTable) {
+      TableIdentifier created = ((CreateTable) node).tableDesc().identifier();
       if (created.table().endsWith(MARK)) {
         return ExceptionUtils.rethrow(
             new TableAlreadyExistsException(
@@ -122,8 +121,7 @@ public final class WriteToNames {
       throw WriteErrors.conditionNotOnPartitions(table.qualifiedName(), condition.sql());
     }
     List<Attribute> columns =
-        Scala.list(
-            DataTypeUtils.toAttributes((StructType) ColumnTypes.plain(table.partitionColumns())));
+        Scala.list(DataTypeUtils.toAttributes(ColumnTypes.plain(table.partitionColumns())));
     LogicalPlan filter =
         Plans.analyze(
             session,

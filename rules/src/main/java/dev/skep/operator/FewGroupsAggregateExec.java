@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.skep.spark.GeneratedCode;
 import dev.skep.spark.Scala;
-import dev.skep.spark.Texts;
+import dev.skep.spark.TextWords;
 import java.util.List;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -160,7 +160,7 @@ public final class FewGroupsAggregateExec extends AggregateExec {
       String value = keys.get(i).value().code();
       String bits =
           ((Expression) grouping.apply(i)).dataType() instanceof StringType
-              ? Texts.class.getName() + ".hash(" + value + ")"
+              ? TextWords.class.getName() + ".hash(" + value + ")"
               : value;
       hash =
           String.format(

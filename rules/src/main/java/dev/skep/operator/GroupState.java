@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.skep.format.value.ColumnTypes;
 import dev.skep.spark.GeneratedCode;
 import dev.skep.spark.Scala;
-import dev.skep.spark.Texts;
+import dev.skep.spark.TextWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -172,7 +172,7 @@ final class GroupState {
       DataType type = grouping.get(i).dataType();
       String equal =
           type instanceof StringType
-              ? String.format("%s.equal(%s, %s)", Texts.class.getName(), key, held)
+              ? String.format("%s.equal(%s, %s)", TextWords.class.getName(), key, held)
               : context.genEqual(type, key, held);
       same.add(
           String.format(

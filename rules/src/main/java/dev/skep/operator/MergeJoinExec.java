@@ -1,6 +1,5 @@
 package dev.skep.operator;
 
-import static java.util.stream.Collectors.toList;
 
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.GeneratedCode;
@@ -162,10 +161,7 @@ public final class MergeJoinExec extends JavaCodegenExec implements HashJoin {
   }
 
   private static Seq<Expression> bound(Seq<Expression> keys, Seq<Attribute> columns) {
-    return Scala.seq(
-        Scala.list(keys).stream()
-            .map(key -> Catalyst.bind(key, Scala.list(columns)))
-            .collect(toList()));
+    return Scala.seq(Catalyst.bindAll(Scala.list(keys), Scala.list(columns)));
   }
 
   @Override

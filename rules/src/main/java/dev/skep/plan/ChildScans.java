@@ -2,10 +2,10 @@ package dev.skep.plan;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.skep.read.BucketReasons;
 import dev.skep.read.BucketUse;
 import dev.skep.read.BucketedFiles;
 import dev.skep.read.HiveScanExec;
-import dev.skep.read.Reasons;
 import dev.skep.shuffle.HivePartitioning;
 import dev.skep.shuffle.HiveShuffleSpec;
 import java.util.List;
@@ -60,7 +60,7 @@ final class ChildScans {
     SparkPlan result = child;
     for (HiveScanExec scan : scans) {
       BucketedFiles files = scan.buckets();
-      if (scan.use().layout().isPresent() || scan.scan().selected().isEmpty()) {
+      if (scan.readsByBucket() || scan.scan().selected().isEmpty()) {
         continue;
       }
       Optional<String> obstacle = files.obstacle();
@@ -78,7 +78,9 @@ final class ChildScans {
       }
       result =
           PhysicalPlans.replace(
-              result, scan, scan.with(BucketUse.none(obstacle.orElse(Reasons.TOO_FEW_BUCKETS))));
+              result,
+              scan,
+              scan.with(BucketUse.none(obstacle.orElse(BucketReasons.TOO_FEW_BUCKETS))));
     }
     return result;
   }
@@ -87,7 +89,7 @@ final class ChildScans {
   SparkPlan declined(String reason) {
     List<HiveScanExec> idle =
         PhysicalPlans.scansFeeding(child).stream()
-            .filter(scan -> !scan.use().layout().isPresent())
+            .filter(scan -> !scan.readsByBucket())
             .collect(toList());
     return PhysicalPlans.rewrite(
         child,

@@ -2,7 +2,7 @@ package dev.skep.plan;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.skep.read.Reasons;
+import dev.skep.read.BucketReasons;
 import dev.skep.shuffle.HiveShuffleSpec;
 import dev.skep.spark.Scala;
 import java.util.ArrayList;
@@ -55,8 +55,8 @@ final class JoinSides {
           PhysicalPlans.recount(newRight, rightCount, fewer));
     }
     return leftBytes >= rightBytes
-        ? with(newLeft, right.declined(Reasons.OTHER_SIDE_DIFFERS))
-        : with(left.declined(Reasons.OTHER_SIDE_DIFFERS), newRight);
+        ? with(newLeft, right.declined(BucketReasons.OTHER_SIDE_DIFFERS))
+        : with(left.declined(BucketReasons.OTHER_SIDE_DIFFERS), newRight);
   }
 
   private SparkPlan with(SparkPlan newLeft, SparkPlan newRight) {

@@ -75,6 +75,10 @@ final class PhysicalPlans {
         : Stream.of(partitioning);
   }
 
+  static boolean readsByBucket(SparkPlan node) {
+    return node instanceof HiveScanExec && ((HiveScanExec) node).readsByBucket();
+  }
+
   static List<HiveScanExec> scans(SparkPlan plan) {
     return Catalyst.nodes(plan).stream()
         .filter(HiveScanExec.class::isInstance)
@@ -95,7 +99,7 @@ final class PhysicalPlans {
       Distribution required = plan.requiredChildDistribution().apply(i);
       for (HiveScanExec scan : scansFeeding(plan.children().apply(i))) {
         if (required instanceof UnspecifiedDistribution$
-            || (required instanceof ClusteredDistribution && scan.use().layout().isPresent())) {
+            || (required instanceof ClusteredDistribution && scan.readsByBucket())) {
           scans.add(scan);
         }
       }

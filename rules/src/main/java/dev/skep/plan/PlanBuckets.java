@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
 /**
- * Lets {@link BucketPlanner} see the whole physical plan before Spark adds shuffles and sorts.
- * Spark has no rule hook there unless adaptive execution is on, but it does plan the root through
- * this.
+ * Lets {@link BucketPlanner} and {@link SingleStage} see the whole physical plan before Spark adds
+ * shuffles and sorts. Spark has no rule hook there unless adaptive execution is on, but it does
+ * plan the root through this.
  */
 public final class PlanBuckets extends SparkStrategy {
   // Static, because Spark makes new strategies for each node that it plans.
@@ -36,8 +36,8 @@ public final class PlanBuckets extends SparkStrategy {
     }
     IN_PROGRESS.set(plan);
     try {
-      return Scala.seqOf(
-          BucketPlanner.improve(session, session.sessionState().planner().plan(plan).next()));
+      SparkPlan planned = session.sessionState().planner().plan(plan).next();
+      return Scala.seqOf(SingleStage.improve(BucketPlanner.improve(session, planned)));
     } finally {
       IN_PROGRESS.set(outer);
     }

@@ -1,7 +1,7 @@
 package dev.skep.plan;
 
-import dev.skep.read.HiveScanExec;
-import dev.skep.spark.Catalyst;
+import dev.skep.operator.DriverAggregateExec;
+import dev.skep.operator.FewGroupsAggregateExec;
 import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
@@ -22,28 +22,28 @@ final class SharedTasks {
 
   private SharedTasks() {}
 
-  static SparkPlan below(SparkPlan exchange) {
-    if (!(exchange instanceof ShuffleExchangeExec)) {
-      return exchange;
+  static SparkPlan below(SparkPlan top) {
+    if (!(top instanceof ShuffleExchangeExec || top instanceof DriverAggregateExec)) {
+      return top;
     }
-    SparkPlan stage = exchange.children().head();
+    SparkPlan stage = top.children().head();
     if (!(stage instanceof BaseAggregateExec)
         || stage.exists(Exchange.class::isInstance)
-        || !stage.collectLeaves().forall(SharedTasks::readsBuckets)) {
-      return exchange;
+        || !stage.collectLeaves().forall(PhysicalPlans::readsByBucket)) {
+      return top;
     }
     long tasks =
         Math.max(
             (long) TASKS_PER_CORE * new Parallelism(stage.session()).cores(),
             PhysicalPlans.inputBytes(stage) / stage.conf().filesMaxPartitionBytes());
     int buckets = stage.collectLeaves().head().outputPartitioning().numPartitions();
-    return tasks * FEWEST_BUCKETS <= buckets
-        ? Catalyst.withChild(
-            exchange, new CoalesceExec(Math.max((int) tasks, buckets / MOST_BUCKETS), stage))
-        : exchange;
-  }
-
-  private static boolean readsBuckets(SparkPlan leaf) {
-    return leaf instanceof HiveScanExec && ((HiveScanExec) leaf).use().layout().isPresent();
+    if (tasks * FEWEST_BUCKETS > buckets) {
+      return top;
+    }
+    // Spark's hash table is then set up once for a task, and not once for each bucket.
+    SparkPlan perBucket =
+        stage.children().head() instanceof FewGroupsAggregateExec ? stage.children().head() : stage;
+    return PhysicalPlans.replace(
+        top, perBucket, new CoalesceExec(Math.max((int) tasks, buckets / MOST_BUCKETS), perBucket));
   }
 }

@@ -31,12 +31,13 @@ public final class UseFastOperators extends ColumnarRule {
       @Override
       public SparkPlan apply(SparkPlan plan) {
         SparkPlan streamed = withRadixSort(PhysicalPlans.rewrite(plan, UseFastOperators::faster));
-        return PhysicalPlans.rewrite(
-            SharedTasks.below(streamed),
-            node ->
-                node instanceof HashAggregateExec && readsTable(node)
-                    ? FewGroupsAggregateExec.under((HashAggregateExec) node)
-                    : node);
+        return SharedTasks.below(
+            PhysicalPlans.rewrite(
+                streamed,
+                node ->
+                    node instanceof HashAggregateExec && readsTable(node)
+                        ? FewGroupsAggregateExec.under((HashAggregateExec) node)
+                        : node));
       }
     };
   }
@@ -76,6 +77,6 @@ public final class UseFastOperators extends ColumnarRule {
   }
 
   private static boolean readsBuckets(SparkPlan plan) {
-    return PhysicalPlans.scans(plan).stream().anyMatch(scan -> scan.use().layout().isPresent());
+    return plan.exists(PhysicalPlans::readsByBucket);
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Collections.emptyList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.skep.bucket.BucketFileName;
 import dev.skep.bucket.BucketLayout;
 import dev.skep.bucket.SortColumn;
 import dev.skep.proof.FileFacts;
@@ -47,15 +46,19 @@ public final class BucketedFiles {
   private @Nullable String findObstacle() {
     if (model == null
         || !files.stream().allMatch(file -> file.claim().filter(this::fitsModel).isPresent())) {
-      return Reasons.MIXED_LAYOUTS;
+      return BucketReasons.MIXED_LAYOUTS;
     }
     if (!model.spec().agreesWithEquality()) {
-      return Reasons.FLOATING_KEY;
+      return BucketReasons.FLOATING_KEY;
     }
     Optional<ScanFile> stray =
         files.stream().filter(file -> !bucketOf(file, count).isPresent()).findAny();
     return stray
-        .map(file -> file.facts().isPresent() ? Reasons.MISPLACED_ROWS : Reasons.MIXED_LAYOUTS)
+        .map(
+            file ->
+                file.facts().isPresent()
+                    ? BucketReasons.MISPLACED_ROWS
+                    : BucketReasons.MIXED_LAYOUTS)
         .orElse(null);
   }
 
@@ -131,7 +134,7 @@ public final class BucketedFiles {
     if (file.facts().isPresent()) {
       return file.facts().get().bucket(buckets);
     }
-    OptionalInt named = BucketFileName.bucketOf(file.file().path().getName());
+    OptionalInt named = file.file().namedBucket();
     return named.isPresent() ? OptionalInt.of(named.getAsInt() % buckets) : named;
   }
 }

@@ -17,6 +17,7 @@ import dev.skep.spark.Catalyst;
 import dev.skep.spark.JavaExec;
 import dev.skep.spark.Rdds;
 import dev.skep.spark.Scala;
+import dev.skep.spark.Shuffles;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +39,6 @@ import org.apache.spark.sql.execution.LeafExecNode;
 import org.apache.spark.sql.execution.RowToColumnarExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +77,11 @@ public final class HiveScanExec extends JavaExec implements LeafExecNode {
     return use;
   }
 
+  /** Whether it has a task for each bucket. */
+  public boolean readsByBucket() {
+    return use.layout().isPresent();
+  }
+
   public BucketedFiles buckets() {
     return new BucketedFiles(scan.selected());
   }
@@ -113,8 +118,8 @@ public final class HiveScanExec extends JavaExec implements LeafExecNode {
               Scala.list(runtimeFilters).stream().map(ScanFilters::settled).collect(toList()));
       counters.report(this, files);
       RDD<ColumnarBatch> read =
-          use.layout().isPresent()
-              ? byBucket(files, use.layout().get())
+          readsByBucket()
+              ? session().withActive(() -> byBucket(files, use.layout().get()))
               : read(ScanBatch.split(scan, files));
       batches = Rdds.counted(read, longMetric(ScanMetrics.ROWS));
     }
@@ -137,11 +142,7 @@ public final class HiveScanExec extends JavaExec implements LeafExecNode {
         outputOrdering().isEmpty()
             || files.stream().allMatch(file -> file.facts().get().isSorted());
     if (placed && sorted) {
-      List<Attribute> columns = Scala.list(output);
-      List<SortOrder> order =
-          Scala.list(outputOrdering()).stream()
-              .map(key -> (SortOrder) Catalyst.bind(key, columns))
-              .collect(toList());
+      List<SortOrder> order = Catalyst.bindOrder(outputOrdering(), output);
       return read(ScanBatch.grouped(scan, BucketedFiles.group(files, layout.count()), order));
     }
     BucketLayout unordered =
@@ -151,14 +152,9 @@ public final class HiveScanExec extends JavaExec implements LeafExecNode {
             with(
                 placed
                     ? BucketUse.of(unordered, use.spec())
-                    : BucketUse.none(Reasons.MISPLACED_ROWS)));
+                    : BucketUse.none(BucketReasons.MISPLACED_ROWS)));
     if (!placed) {
-      rows =
-          new ShuffleExchangeExec(
-              outputPartitioning(),
-              rows,
-              org.apache.spark.sql.execution.exchange.ENSURE_REQUIREMENTS$.MODULE$,
-              Scala.none());
+      rows = Shuffles.to(outputPartitioning(), rows);
     }
     if (outputOrdering().nonEmpty()) {
       rows = new SortExec(outputOrdering(), false, rows, 0);

@@ -66,6 +66,6 @@ public final class ScanConditions {
   public HiveScanExec scanOf(List<Attribute> output) {
     TableScan scan = whole.with(DataTypeUtils.fromAttributes(Scala.seq(output)), known);
     return new HiveScanExec(
-        Scala.seq(output), scan, Scala.seq(atRunTime), BucketUse.none(Reasons.NOT_NEEDED));
+        Scala.seq(output), scan, Scala.seq(atRunTime), BucketUse.none(BucketReasons.NOT_NEEDED));
   }
 }

@@ -1,6 +1,6 @@
 package dev.skep.rule;
 
-import dev.skep.error.TableErrors;
+import dev.skep.error.SessionErrors;
 import dev.skep.settings.SkepSettings;
 import dev.skep.spark.HiveClientAccess;
 import dev.skep.spark.Scala;
@@ -26,7 +26,7 @@ public abstract class SkepRule extends Rule<LogicalPlan> {
       return plan;
     }
     if (!HiveClientAccess.isAvailable(session)) {
-      throw TableErrors.noHiveSupport();
+      throw SessionErrors.noHiveSupport();
     }
     return rewrite(plan);
   }

@@ -41,17 +41,14 @@ final class SampledTable {
   static SampledTable of(SparkSession session, LogicalPlan relation) {
     Optional<CatalogTable> hive = hiveTable(relation);
     if (hive.isPresent()) {
-      HiveTable table = new Metastore(session).table(hive.get());
+      HiveTable table = new Metastore(session).tableToRead(hive.get());
       return new SampledTable(
           table.bucketingVersion(),
           table.folder().declaredLayout().orElse(null),
           table.qualifiedName());
     }
     Map<String, String> properties = propertiesOf(relation);
-    BucketingVersion version =
-        Optional.ofNullable(properties.get(BucketingVersion.PROPERTY))
-            .map(SkepSettings.BUCKETING_VERSION::parse)
-            .orElseGet(() -> SkepSettings.BUCKETING_VERSION.in(session));
+    BucketingVersion version = SkepSettings.bucketingVersion(session, properties);
     return new SampledTable(version, LayoutProperties.read(properties).orElse(null), null);
   }
 

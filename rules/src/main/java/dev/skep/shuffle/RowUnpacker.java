@@ -2,6 +2,7 @@ package dev.skep.shuffle;
 
 import java.util.Iterator;
 import org.apache.spark.TaskContext;
+import org.apache.spark.executor.TempShuffleReadMetrics;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
@@ -12,7 +13,7 @@ final class RowUnpacker implements Iterator<InternalRow> {
   private final Iterator<InternalRow> blocks;
   private final UnsafeRow row;
   private final SQLMetric recordsRead;
-  private final org.apache.spark.executor.TempShuffleReadMetrics taskRecords =
+  private final TempShuffleReadMetrics taskRecords =
       TaskContext.get().taskMetrics().createTempShuffleReadMetrics();
   private Object base = new byte[0];
   private long position;

@@ -1,6 +1,5 @@
 package dev.skep.sort;
 
-import static java.util.stream.Collectors.toList;
 
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.JavaExec;
@@ -44,9 +43,7 @@ public final class RadixSortExec extends JavaExec {
   }
 
   private List<SortOrder> boundOrder() {
-    return Scala.list(order).stream()
-        .map(key -> (SortOrder) Catalyst.bind(key, Scala.list(output())))
-        .collect(toList());
+    return Catalyst.bindOrder(order, output());
   }
 
   @Override

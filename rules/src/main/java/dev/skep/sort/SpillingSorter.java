@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -154,7 +155,7 @@ final class SpillingSorter extends MemoryConsumer {
   private void release() {
     rows = new RowPages(keys, columns);
     freeMemory(getUsed());
-    spills.forEach(spill -> org.apache.commons.io.FileUtils.deleteQuietly(spill.getFile()));
+    spills.forEach(spill -> FileUtils.deleteQuietly(spill.getFile()));
   }
 
   private final class Run {

@@ -16,22 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed statement about one table, which becomes a command once the kind of table is known. */
 public final class TableStatement {
-  private final @Nullable Function<Target, LogicalPlan> onHive;
+  private final @Nullable Function<TargetTable, LogicalPlan> onHive;
   private final @Nullable Function<DeltaStatements, LogicalPlan> onDelta;
 
   private TableStatement(
-      @Nullable Function<Target, LogicalPlan> onHive,
+      @Nullable Function<TargetTable, LogicalPlan> onHive,
       @Nullable Function<DeltaStatements, LogicalPlan> onDelta) {
     this.onHive = onHive;
     this.onDelta = onDelta;
   }
 
-  public static TableStatement of(Function<Target, LogicalPlan> onHive) {
+  public static TableStatement of(Function<TargetTable, LogicalPlan> onHive) {
     return new TableStatement(onHive, null);
   }
 
   /** A statement that returns no rows and has nothing to preview. */
-  public static TableStatement running(String name, Consumer<Target> work) {
+  public static TableStatement running(String name, Consumer<TargetTable> work) {
     return of(target -> SkepCommand.of(name, () -> work.accept(target)));
   }
 
@@ -49,7 +49,7 @@ public final class TableStatement {
     Optional<CatalogTable> table = TableNames.table(session, name);
     if (table.filter(SupportedTables::isSupported).isPresent()) {
       return Optional.ofNullable(onHive)
-          .map(command -> command.apply(new Target(session, table.get())));
+          .map(command -> command.apply(new TargetTable(session, table.get())));
     }
     return onDelta == null
         ? Optional.empty()

@@ -4,7 +4,7 @@ import dev.skep.bucket.BucketLayout;
 import dev.skep.commit.Disposal;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.statement.TableStatement;
-import dev.skep.statement.bucket.BucketStatements;
+import dev.skep.statement.bucket.Concatenate;
 import dev.skep.statement.partition.Archiving;
 import dev.skep.statement.partition.MovePartitions;
 import dev.skep.statement.partition.PartitionAddition;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.lang3.tuple.Pair;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.spark.sql.catalyst.parser.ParseException;
@@ -91,8 +92,7 @@ final class AlterTableSyntax {
               "RenamePartition", target -> MovePartitions.rename(target, spec, renamed))
           .orOnDelta(delta -> delta.renamePartition(spec, renamed));
     } else if (tokens.accept("CONCATENATE")) {
-      return TableStatement.running(
-          "Concatenate", target -> new BucketStatements(target, spec).concatenate());
+      return TableStatement.running("Concatenate", target -> Concatenate.run(target, spec));
     } else if (tokens.accept("CLUSTERED BY")) {
       BucketLayout layout = clauses.buckets();
       return edit(spec, descriptor -> TableEdits.setBuckets(descriptor, layout));
@@ -129,7 +129,7 @@ final class AlterTableSyntax {
   private Map.Entry<String, String> property() {
     String key = tokens.string();
     tokens.expect("=");
-    return org.apache.commons.lang3.tuple.Pair.of(key, tokens.string());
+    return Pair.of(key, tokens.string());
   }
 
   private TableStatement drop() {
@@ -139,7 +139,7 @@ final class AlterTableSyntax {
     do {
       specs.add(clauses.partitionRange());
     } while (tokens.accept(","));
-    boolean unused = tokens.accept("IGNORE PROTECTION");
+    tokens.skipAnyOf("IGNORE PROTECTION");
     PartitionDrop drop =
         new PartitionDrop(
             specs,
@@ -183,7 +183,8 @@ final class AlterTableSyntax {
     if (tokens.at("TYPE") || tokens.at("COMMENT")) {
       throw tokens.error("the column's new name");
     }
-    String unused = tokens.identifier() + tokens.textUntil("FIRST", "AFTER", "CASCADE", "RESTRICT");
+    tokens.identifier();
+    tokens.skipUntil("FIRST", "AFTER", "CASCADE", "RESTRICT");
     StructField column = schema(start, tokens.textFrom(start)).fields()[0];
     String after =
         tokens.accept("FIRST") ? "" : tokens.accept("AFTER") ? tokens.identifier() : null;

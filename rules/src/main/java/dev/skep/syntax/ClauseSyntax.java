@@ -76,7 +76,7 @@ final class ClauseSyntax {
   private SortColumn sortColumn() {
     String name = tokens.identifier();
     boolean descends = !tokens.accept("ASC") && tokens.accept("DESC");
-    boolean unused = tokens.accept(descends ? "NULLS LAST" : "NULLS FIRST");
+    tokens.skipAnyOf(descends ? "NULLS LAST" : "NULLS FIRST");
     return descends ? SortColumn.descending(name) : SortColumn.ascending(name);
   }
 

@@ -59,7 +59,7 @@ final class ConstraintSyntax {
       constraints.primaryKey(name, columns(column), keyTrust());
     } else if (tokens.accept("UNIQUE")) {
       List<String> columns = columns(column);
-      TableConstraints.Trust unused = keyTrust();
+      keyTrust();
       constraints.rule(name, "UNIQUE (" + String.join(", ", columns) + ")");
     } else {
       if (column == null) {
@@ -78,7 +78,7 @@ final class ConstraintSyntax {
 
   private void addRule(@Nullable String name, String rule) {
     boolean disabled = isDisabled();
-    TableConstraints.Trust unused = trust();
+    trust();
     constraints.rule(name, disabled ? "DISABLED " + rule : rule);
   }
 
@@ -96,7 +96,7 @@ final class ConstraintSyntax {
   }
 
   private TableConstraints.Trust trust() {
-    boolean unused = tokens.accept("NOVALIDATE");
+    tokens.skipAnyOf("NOVALIDATE");
     return !tokens.accept("NORELY") && tokens.accept("RELY")
         ? TableConstraints.Trust.RELY
         : TableConstraints.Trust.NORELY;

@@ -30,8 +30,7 @@ final class CreateTableSyntax {
   }
 
   LogicalPlan parse(Function<Tokens, LogicalPlan> spark) {
-    boolean unused =
-        tokens.accept("CREATE OR REPLACE") || tokens.accept("CREATE") || tokens.accept("REPLACE");
+    tokens.skipAnyOf("CREATE OR REPLACE", "CREATE", "REPLACE");
     int modifiers = tokens.position();
     boolean temporary = tokens.accept("TEMPORARY");
     boolean external = tokens.accept("EXTERNAL");
@@ -39,12 +38,12 @@ final class CreateTableSyntax {
       return spark.apply(tokens);
     }
     int name = tokens.position();
-    String unusedText = tokens.textUntil("USING", "AS SELECT", "AS WITH", "AS FROM", "AS (");
+    tokens.skipUntil("USING", "AS SELECT", "AS WITH", "AS FROM", "AS (");
     if (tokens.accept("USING")) {
       return tokens.accept("delta") ? deltaTable(name, spark) : spark.apply(tokens);
     }
     tokens.moveTo(name);
-    boolean unusedClause = tokens.accept("IF NOT EXISTS");
+    tokens.skipAnyOf("IF NOT EXISTS");
     if (!tokens.atIdentifier() || tokens.at("IDENTIFIER (")) {
       return spark.apply(tokens);
     }
@@ -78,7 +77,7 @@ final class CreateTableSyntax {
         && !tokens.hasAny(SqlBaseLexer.STORED, SqlBaseLexer.SERDE, SqlBaseLexer.DELIMITED)) {
       return spark.apply(tokens);
     }
-    return creation.around(table, spark.apply(new Tokens(edits.text())));
+    return creation.around(table, spark.apply(edits.result()));
   }
 
   private void columns() {
@@ -92,7 +91,7 @@ final class CreateTableSyntax {
         column(tokens.identifier(), constraints);
       }
     } while (tokens.accept(","));
-    boolean unused = tokens.accept(")");
+    tokens.skipAnyOf(")");
   }
 
   private void column(String name, ConstraintSyntax constraints) {
@@ -133,7 +132,7 @@ final class CreateTableSyntax {
   }
 
   private LogicalPlan deltaTable(int name, Function<Tokens, LogicalPlan> spark) {
-    String unused = tokens.textUntil("CLUSTERED BY", "AS");
+    tokens.skipUntil("CLUSTERED BY", "AS");
     int start = tokens.position();
     if (!tokens.accept("CLUSTERED BY")) {
       return spark.apply(tokens);
@@ -141,8 +140,7 @@ final class CreateTableSyntax {
     BucketLayout layout = clauses.buckets();
     edits.replace(start, "");
     tokens.moveTo(name);
-    boolean unusedClause = tokens.accept("IF NOT EXISTS");
-    return Delta.createBucketed(
-        session, tokens.name(), spark.apply(new Tokens(edits.text())), layout);
+    tokens.skipAnyOf("IF NOT EXISTS");
+    return Delta.createBucketed(session, tokens.name(), spark.apply(edits.result()), layout);
   }
 }

@@ -74,9 +74,7 @@ final class QueryClauses {
       } else if (tokens.accept("DIRECTORY") && tokens.atString()) {
         String path = tokens.string();
         if (tokens.at("ROW FORMAT DELIMITED")) {
-          String unused =
-              tokens.textUntil(
-                  "NULL DEFINED AS", "SELECT", "STORED", "FROM", "VALUES", "WITH", "(");
+          tokens.skipUntil("NULL DEFINED AS", "SELECT", "STORED", "FROM", "VALUES", "WITH", "(");
           if (tokens.accept("NULL DEFINED AS")) {
             nullTextByDirectory.put(path, tokens.string());
           }

@@ -59,7 +59,6 @@ final class QuotedTableNames {
         edits.replace(start, "`" + pair.group(1) + "`.`" + pair.group(2) + "`");
       }
     }
-    tokens.moveTo(0);
-    return edits.text().equals(tokens.sql()) ? tokens : new Tokens(edits.text());
+    return edits.result();
   }
 }

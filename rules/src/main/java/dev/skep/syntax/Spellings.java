@@ -8,19 +8,18 @@ final class Spellings {
     TextEdits edits = new TextEdits(tokens);
     tokens.moveTo(0);
     if (tokens.accept("ANALYZE TABLE")) {
-      String unused = tokens.textUntil("FOR COLUMNS");
+      tokens.skipUntil("FOR COLUMNS");
       int start = tokens.position();
       if (tokens.accept("FOR COLUMNS") && tokens.atEnd()) {
         edits.replace(start, "FOR ALL COLUMNS");
       }
     } else if (tokens.accept("SHOW TABLE EXTENDED")) {
-      String unused = tokens.textUntil("LIKE");
+      tokens.skipUntil("LIKE");
       if (tokens.accept("LIKE") && tokens.atIdentifier()) {
         edits.replace(
             tokens.position(), "'" + tokens.identifier().replaceAll("['\\\\]", "\\\\$0") + "'");
       }
     }
-    tokens.moveTo(0);
-    return edits.text().equals(tokens.sql()) ? tokens : new Tokens(edits.text());
+    return edits.result();
   }
 }

@@ -78,7 +78,7 @@ final class Statements {
             .orElse("simple");
     TextEdits edits = new TextEdits(tokens);
     edits.replace(0, "");
-    return DryRun.explain(session, parse(new Tokens(edits.text())), ExplainMode.fromString(mode));
+    return DryRun.explain(session, parse(edits.result()), ExplainMode.fromString(mode));
   }
 
   private LogicalPlan withHiveMeaning(LogicalPlan plan) {

@@ -56,23 +56,25 @@ final class TableSyntax {
     } else if (tokens.accept("CHECK BUCKETS")) {
       PartitionSpec spec = tableAndPartition();
       return TableStatement.of(target -> new BucketStatements(target, spec).check())
-          .orOnDelta(delta -> delta.checkBuckets(spec));
+          .orOnDelta(delta -> delta.buckets().check(spec));
     } else if (tokens.accept("REPAIR BUCKETS")) {
       PartitionSpec spec = tableAndPartition();
       return TableStatement.of(target -> new BucketStatements(target, spec).repair())
-          .orOnDelta(delta -> delta.repairBuckets(spec));
+          .orOnDelta(delta -> delta.buckets().repair(spec));
     } else if (tokens.accept("SHOW PARTITIONS")) {
       PartitionSpec spec = tableAndPartition();
       return TableStatement.forDelta(delta -> delta.showPartitions(spec));
     } else if (tokens.accept("SHOW CREATE TABLE")) {
       table = tokens.name();
-      boolean unused = tokens.accept("AS SERDE");
+      tokens.skipAnyOf("AS SERDE");
       return TableStatement.of(ShowCreateTable::command);
     } else if (tokens.accept("MSCK REPAIR TABLE") || tokens.accept("REPAIR TABLE")) {
-      Set<PartitionCheck.Fix> fixes = msck();
+      table = tokens.name();
+      Set<PartitionCheck.Fix> fixes = fixes();
       return TableStatement.of(target -> new PartitionCheck(target).repair(fixes));
     } else if (tokens.accept("MSCK TABLE")) {
-      Set<PartitionCheck.Fix> unused = msck();
+      table = tokens.name();
+      tokens.skipAnyOf("ADD PARTITIONS", "DROP PARTITIONS", "SYNC PARTITIONS");
       return TableStatement.of(target -> new PartitionCheck(target).report());
     }
     return null;
@@ -83,8 +85,7 @@ final class TableSyntax {
     return clauses.optionalPartition();
   }
 
-  private Set<PartitionCheck.Fix> msck() {
-    table = tokens.name();
+  private Set<PartitionCheck.Fix> fixes() {
     if (tokens.accept("SYNC PARTITIONS")) {
       return EnumSet.allOf(PartitionCheck.Fix.class);
     }

@@ -43,6 +43,15 @@ public final class TextEdits {
     return edited + tokens.sql().substring(copied);
   }
 
+  /** The edited statement, with the cursor at its start. */
+  Tokens result() {
+    if (originals.isEmpty()) {
+      tokens.moveTo(0);
+      return tokens;
+    }
+    return new Tokens(text());
+  }
+
   /** Takes the edits back out of a part of the text. Each replacement must have been unique. */
   public String restore(String part) {
     String restored = part;

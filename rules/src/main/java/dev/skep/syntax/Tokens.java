@@ -83,6 +83,15 @@ public final class Tokens {
     return found;
   }
 
+  /** Moves past the first of these phrases that comes next, if one does. */
+  public void skipAnyOf(String... phrases) {
+    for (String phrase : phrases) {
+      if (accept(phrase)) {
+        return;
+      }
+    }
+  }
+
   public void expect(String phrase) {
     for (String word : StringUtils.split(phrase, ' ')) {
       if (!accept(word)) {
@@ -186,14 +195,17 @@ public final class Tokens {
     } while (depth > 0 && !atEnd());
   }
 
-  /**
-   * The text up to the next of these phrases that stands outside any parentheses, or to the end.
-   */
-  public String textUntil(String... phrases) {
-    int start = position;
+  /** Moves to the next of these phrases that stands outside any parentheses, or to the end. */
+  public void skipUntil(String... phrases) {
     while (!atEnd() && Arrays.stream(phrases).noneMatch(this::at)) {
       skip();
     }
+  }
+
+  /** The text that {@link #skipUntil} moves past. */
+  public String textUntil(String... phrases) {
+    int start = position;
+    skipUntil(phrases);
     return textFrom(start);
   }
 

@@ -24,6 +24,8 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.text.StringSubstitutor;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -90,7 +92,7 @@ public final class Benchmark {
       (words.isEmpty() ? benchmark.races.races.keySet() : words).forEach(benchmark::race);
       benchmark.root.stop();
     } finally {
-      org.apache.commons.io.FileUtils.deleteQuietly(scratch.toFile());
+      FileUtils.deleteQuietly(scratch.toFile());
     }
   }
 
@@ -163,8 +165,7 @@ public final class Benchmark {
     variables.put("run", UUID.randomUUID().toString());
     SparkSession.setActiveSession(session);
     List<Dataset<Row>> results =
-        Skep.runScript(
-            session, org.apache.commons.text.StringSubstitutor.replace(script, variables));
+        Skep.runScript(session, StringSubstitutor.replace(script, variables));
     return results.isEmpty()
         ? emptyList()
         : results.get(results.size() - 1).collectAsList().stream()

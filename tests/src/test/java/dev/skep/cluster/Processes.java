@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.commons.lang3.function.FailableSupplier;
+import org.apache.spark.launcher.JavaModuleOptions;
 import org.apache.spark.sql.delta.DeltaLog;
 
 /** Starts JVMs from a Spark home made of the Maven artifacts, which has no Skep in it. */
@@ -83,9 +84,7 @@ final class Processes {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
                 HOME.resolve("conf") + ":" + HOME.resolve("jars/*")));
-    command.addAll(
-        List.of(
-            StringUtils.split(org.apache.spark.launcher.JavaModuleOptions.defaultModuleOptions())));
+    command.addAll(List.of(StringUtils.split(JavaModuleOptions.defaultModuleOptions())));
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.timezone=UTC"));
     command.addAll(arguments);
     ProcessBuilder builder =

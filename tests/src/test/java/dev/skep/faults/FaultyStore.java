@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
+import org.apache.commons.io.output.BrokenOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -40,8 +41,7 @@ public final class FaultyStore extends RawLocalFileSystem {
       throws IOException {
     Faults.step(path);
     if (path.toString().contains("/full/") && !path.getName().equals("lease")) {
-      return new org.apache.commons.io.output.BrokenOutputStream(
-          new IOException("No space left on device"));
+      return new BrokenOutputStream(new IOException("No space left on device"));
     }
     return new FileOutputStream(pathToFile(path), append);
   }

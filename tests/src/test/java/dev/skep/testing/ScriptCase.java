@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
+import org.apache.commons.text.StringSubstitutor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -79,7 +80,7 @@ public final class ScriptCase {
     CaseFiles files = new CaseFiles(Failable.call(() -> scratch.getFileSystem(conf)));
     Engine.Result last = null;
     for (Step step : steps) {
-      String text = org.apache.commons.text.StringSubstitutor.replace(step.text(), variables);
+      String text = StringSubstitutor.replace(step.text(), variables);
       String where = name + ".sql:" + step.line() + " " + text;
       String[] words = StringUtils.split(text);
       if (!text.startsWith("--! ")) {

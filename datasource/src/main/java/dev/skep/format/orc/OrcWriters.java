@@ -70,7 +70,7 @@ final class OrcWriters implements WriterFactory {
     options.physicalWriter(new PhysicalFsWriter(out, options, new WriterEncryptionVariant[0]));
     OrcMapredRecordWriter<OrcStruct> writer =
         new OrcMapredRecordWriter<>(OrcFile.createWriter(file, options));
-    StructType columns = (StructType) ColumnTypes.plain(storage.columns());
+    StructType columns = ColumnTypes.plain(storage.columns());
     OrcSerializer serializer = new OrcSerializer(columns);
     RowConverter toJvmZone =
         new RowConverter(columns, columns, StoredTime.writing(sessionZone, ZoneId.systemDefault()));

@@ -1,6 +1,6 @@
 package dev.skep.format.parquet;
 
-import dev.skep.spark.Texts;
+import dev.skep.spark.TextWords;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
@@ -41,13 +41,13 @@ final class BytesEncoder extends ColumnEncoder {
     for (int i = 1; i < page.count; i++) {
       long prefix = page.get(i).getPrefix();
       if (Long.compareUnsigned(prefix, leastPrefix) <= 0
-          && !Texts.equal(page.get(i), least)
+          && !TextWords.equal(page.get(i), least)
           && page.get(i).compareTo(least) < 0) {
         least = page.get(i);
         leastPrefix = prefix;
       }
       if (Long.compareUnsigned(prefix, greatestPrefix) >= 0
-          && !Texts.equal(page.get(i), greatest)
+          && !TextWords.equal(page.get(i), greatest)
           && page.get(i).compareTo(greatest) > 0) {
         greatest = page.get(i);
         greatestPrefix = prefix;
@@ -64,8 +64,8 @@ final class BytesEncoder extends ColumnEncoder {
       UTF8String value = page.get(i);
       ids[i] =
           table.placeOf(
-              EntryTable.spread(Texts.hash(value)),
-              entry -> Texts.equal(entries.get(entry), value));
+              EntryTable.spread(TextWords.hash(value)),
+              entry -> TextWords.equal(entries.get(entry), value));
       if (ids[i] == entries.count) {
         entries.add(value);
       }
@@ -106,7 +106,7 @@ final class BytesEncoder extends ColumnEncoder {
 
   /** Values in plain form: each one's length, then its bytes. */
   private static final class Values {
-    final Bytes bytes = new Bytes();
+    final PageBuffer bytes = new PageBuffer();
     int[] starts = new int[64];
     int count;
 

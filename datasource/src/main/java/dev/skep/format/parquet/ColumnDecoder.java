@@ -1,5 +1,7 @@
 package dev.skep.format.parquet;
 
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MICROS_PER_DAY;
+
 import dev.skep.format.value.FlatVector;
 import dev.skep.format.value.NumberVector;
 import dev.skep.format.value.SliceVector;
@@ -25,7 +27,7 @@ final class ColumnDecoder {
   private final int[] marks;
 
   private final long[] values;
-  private final Bytes pageBytes = new Bytes();
+  private final PageBuffer pageBytes = new PageBuffer();
   private long[] dictionary = new long[0];
   private byte[] dictionaryBytes = new byte[0];
   private ByteBuffer page = ByteBuffer.allocate(0);
@@ -144,8 +146,7 @@ final class ColumnDecoder {
       case INT96_TIMESTAMP:
         for (int i = 0; i < count; i++, at += INT96_BYTES) {
           into[i] =
-              (long) (in.getInt(at + Long.BYTES) - FlatType.JULIAN_DAY_OF_1970)
-                      * FlatType.MICROS_PER_DAY
+              (long) (in.getInt(at + Long.BYTES) - FlatType.JULIAN_DAY_OF_1970) * MICROS_PER_DAY
                   + in.getLong(at) / 1000;
         }
         break;

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
@@ -26,7 +27,6 @@ enum FlatType {
   /** A length, then the bytes. */
   BYTES;
 
-  static final long MICROS_PER_DAY = 86_400_000_000L;
   static final int JULIAN_DAY_OF_1970 = 2_440_588;
 
   /** The schema has the types' columns, in order. */
@@ -36,14 +36,12 @@ enum FlatType {
   }
 
   /** Empty unless the column's values are, with no conversion, those of the Spark type. */
-  static Optional<FlatType> of(org.apache.parquet.schema.Type column, DataType type) {
+  static Optional<FlatType> of(Type column, DataType type) {
     LogicalTypeAnnotation logical = column.getLogicalTypeAnnotation();
     boolean unsigned =
         logical instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation
             && !((LogicalTypeAnnotation.IntLogicalTypeAnnotation) logical).isSigned();
-    if (!column.isPrimitive()
-        || column.isRepetition(org.apache.parquet.schema.Type.Repetition.REPEATED)
-        || unsigned) {
+    if (!column.isPrimitive() || column.isRepetition(Type.Repetition.REPEATED) || unsigned) {
       return Optional.empty();
     }
     boolean whole =

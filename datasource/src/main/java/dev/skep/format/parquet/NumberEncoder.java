@@ -1,5 +1,7 @@
 package dev.skep.format.parquet;
 
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MICROS_PER_DAY;
+
 import dev.skep.format.value.ColumnTypes;
 import dev.skep.format.value.NumberVector;
 import java.nio.ByteBuffer;
@@ -20,7 +22,7 @@ final class NumberEncoder extends ColumnEncoder {
 
   private final FlatType flat;
   private final DataType type;
-  private final Bytes encoded = new Bytes();
+  private final PageBuffer encoded = new PageBuffer();
   private long[] values = new long[64];
   private int count;
   private EntryTable table = new EntryTable();
@@ -101,7 +103,7 @@ final class NumberEncoder extends ColumnEncoder {
         statistics.updateStats(Double.longBitsToDouble(value));
         break;
       default:
-        BytesInput unused = encode(new long[] {value}, 1);
+        encode(new long[] {value}, 1);
         statistics.updateStats(
             Binary.fromConstantByteArray(Arrays.copyOf(encoded.array(), encoded.size())));
     }
@@ -141,10 +143,8 @@ final class NumberEncoder extends ColumnEncoder {
           encoded.truncate((i + 1) * width);
           break;
         case INT96_TIMESTAMP:
-          out.putLong(Math.floorMod(value, FlatType.MICROS_PER_DAY) * 1000)
-              .putInt(
-                  (int) Math.floorDiv(value, FlatType.MICROS_PER_DAY)
-                      + FlatType.JULIAN_DAY_OF_1970);
+          out.putLong(Math.floorMod(value, MICROS_PER_DAY) * 1000)
+              .putInt((int) Math.floorDiv(value, MICROS_PER_DAY) + FlatType.JULIAN_DAY_OF_1970);
           break;
         case BOOLEAN:
           if (i % Byte.SIZE == 0) {

@@ -38,15 +38,33 @@ final class PageCodecs implements CompressionCodecFactory {
 
   /** Each result is valid until the next call, as with Parquet's own. */
   private static final class DirectSnappy implements BytesInputCompressor, BytesInputDecompressor {
-    private final Bytes input = new Bytes();
-    private final Bytes output = new Bytes();
+    // Many tiny matches take longer to decode than a sixth of the page takes to read.
+    private static final int LEAST_SAVING = 6;
+    private static final int SMALL_PAGE_BYTES = 4096;
+    // The tag of a literal whose length, less one, follows in four bytes.
+    private static final byte LONG_LITERAL = (byte) 0xfc;
+
+    private final PageBuffer input = new PageBuffer();
+    private final PageBuffer output = new PageBuffer();
 
     @Override
     public BytesInput compress(BytesInput page) throws IOException {
       input.load(page);
       output.truncate(0);
       byte[] target = output.room(Snappy.maxCompressedLength(input.size())).array();
-      return BytesInput.from(target, 0, Snappy.compress(input.array(), 0, input.size(), target, 0));
+      int size = Snappy.compress(input.array(), 0, input.size(), target, 0);
+      boolean worthwhile =
+          input.size() < SMALL_PAGE_BYTES || size <= input.size() - input.size() / LEAST_SAVING;
+      return worthwhile ? BytesInput.from(target, 0, size) : asOneLiteral();
+    }
+
+    /** Snappy's form for bytes that are stored as they are, which any reader merely copies. */
+    private BytesInput asOneLiteral() {
+      return BytesInput.concat(
+          BytesInput.fromUnsignedVarInt(input.size()),
+          BytesInput.from(new byte[] {LONG_LITERAL}),
+          BytesInput.fromInt(input.size() - 1),
+          input.input());
     }
 
     @Override

@@ -39,6 +39,7 @@ import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaCo
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.sources.IsNotNull;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -195,8 +196,7 @@ final class ParquetReaders implements ReaderFactory {
   private Optional<FilterPredicate> predicate(
       MessageType schema, ParquetCalendar calendar, List<Filter> filters) {
     // Every join adds these, and they rule out less than it costs to apply them.
-    if (!pushFilters
-        || filters.stream().allMatch(org.apache.spark.sql.sources.IsNotNull.class::isInstance)) {
+    if (!pushFilters || filters.stream().allMatch(IsNotNull.class::isInstance)) {
       return Optional.empty();
     }
     ParquetFilters translator =

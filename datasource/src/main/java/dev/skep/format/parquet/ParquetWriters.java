@@ -50,7 +50,7 @@ final class ParquetWriters implements WriterFactory {
     conf.getPropsWithPrefix("parquet.")
         .forEach((key, value) -> options.put("parquet." + key, value));
     options.putAll(storage.properties());
-    this.columns = (StructType) ColumnTypes.plain(storage.columns());
+    this.columns = ColumnTypes.plain(storage.columns());
     this.codec =
         CompressionCodecName.valueOf(
             new ParquetOptions(Scala.map(options), session.sessionState().conf())

@@ -40,8 +40,8 @@ public final class RowSerializer {
             ObjectInspectorUtils.getStandardObjectInspector(
                 serde.inspector(), ObjectInspectorUtils.ObjectInspectorCopyOption.JAVA);
     StructType stored =
-        (StructType)
-            ColumnTypes.plain(ColumnTypes.namedByPosition(serde.columns(), storage.columns()));
+        ColumnTypes.plain(
+            (StructType) ColumnTypes.namedByPosition(serde.columns(), storage.columns()));
     this.converter =
         new RowConverter(
             storage.columns(), stored, StoredTime.writing(sessionZone, ZoneId.systemDefault()));

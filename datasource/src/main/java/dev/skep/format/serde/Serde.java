@@ -24,6 +24,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
@@ -61,8 +62,7 @@ public final class Serde {
 
   static <T> T instantiate(String className, Class<T> type, Configuration conf) {
     try {
-      return type.cast(
-          org.apache.hadoop.util.ReflectionUtils.newInstance(ClassUtils.getClass(className), conf));
+      return type.cast(ReflectionUtils.newInstance(ClassUtils.getClass(className), conf));
     } catch (ClassNotFoundException missing) {
       throw FileErrors.missingClass(className, missing);
     }

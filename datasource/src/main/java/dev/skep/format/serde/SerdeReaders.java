@@ -20,6 +20,7 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
@@ -108,7 +109,7 @@ public final class SerdeReaders implements ReaderFactory {
       this.header = header;
       this.footer = footer;
       for (int position : columns.filePositions()) {
-        org.apache.hadoop.hive.serde2.objectinspector.StructField field = serde.field(position);
+        StructField field = serde.field(position);
         UnaryOperator<Object> toCatalyst = HiveValues.fromHive(field.getFieldObjectInspector());
         fields.add(row -> toCatalyst.apply(serde.inspector().getStructFieldData(row, field)));
       }

@@ -5,8 +5,8 @@ import org.apache.spark.unsafe.Platform;
 
 /** Searches eight bytes at a time. */
 final class ByteWords {
-  static final long LINE_FEEDS = repeat((byte) '\n');
-  static final long CARRIAGE_RETURNS = repeat((byte) '\r');
+  private static final long LINE_FEEDS = repeat((byte) '\n');
+  private static final long CARRIAGE_RETURNS = repeat((byte) '\r');
 
   private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
   private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN);
@@ -25,11 +25,18 @@ final class ByteWords {
     return BIG_ENDIAN ? Long.reverseBytes(word) : word;
   }
 
-  /** Sets the top bit of each byte that is a line end or the repeated delimiter. */
-  static long separators(long word, long delimiters) {
-    return ~(nonZero(word ^ delimiters)
-        & nonZero(word ^ LINE_FEEDS)
-        & nonZero(word ^ CARRIAGE_RETURNS));
+  /** Sets the top bit of each byte that is the repeated one, and no other bit. */
+  static long matches(long word, long repeated) {
+    return ~nonZero(word ^ repeated);
+  }
+
+  static long lineEnds(long word) {
+    return ~(nonZero(word ^ LINE_FEEDS) & nonZero(word ^ CARRIAGE_RETURNS));
+  }
+
+  /** The top bits of the eight bytes, side by side. */
+  static byte pack(long topBits) {
+    return (byte) ((topBits * 0x0002040810204081L) >>> 56);
   }
 
   private static long nonZero(long word) {

@@ -1,5 +1,8 @@
 package dev.skep.format.text;
 
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MICROS_PER_DAY;
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MICROS_PER_SECOND;
+
 import dev.skep.format.value.ColumnTypes;
 import dev.skep.format.value.StoredTime;
 import dev.skep.format.value.TimeText;
@@ -17,8 +20,6 @@ import org.apache.spark.sql.types.TimestampType;
 
 /** Spells rows as LazySimpleSerDe does, without making Hive's objects. */
 final class DelimitedLines implements TextWriters.LineFormat {
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
-  private static final int MICROS_PER_SECOND = 1_000_000;
   private static final int FIRST_DAY = (int) LocalDate.of(1, 1, 1).toEpochDay();
   private static final int LAST_DAY = (int) LocalDate.of(9999, 12, 31).toEpochDay();
   private static final byte BYTE_ORDER_MARK_START = (byte) 0xef;

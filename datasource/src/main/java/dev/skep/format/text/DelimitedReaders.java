@@ -93,17 +93,17 @@ final class DelimitedReaders implements ReaderFactory {
 
   private final class Batches implements BatchReader {
     private final LineScanner lines;
-    private final FieldParser[] parsers;
+    private final ColumnParser[] parsers;
     private final ColumnarBatch batch;
 
     Batches(LineScanner lines, StoredColumns columns) {
       int[] positions = columns.filePositions();
       this.lines = lines;
-      this.parsers = new FieldParser[positions.length];
+      this.parsers = new ColumnParser[positions.length];
       Arrays.setAll(
           parsers,
           i ->
-              new FieldParser(
+              new ColumnParser(
                   lines,
                   positions[i],
                   delimiters,
@@ -111,13 +111,13 @@ final class DelimitedReaders implements ReaderFactory {
                   sessionZone));
       this.batch =
           new ColumnarBatch(
-              Arrays.stream(parsers).map(FieldParser::vector).toArray(ColumnVector[]::new));
+              Arrays.stream(parsers).map(ColumnParser::vector).toArray(ColumnVector[]::new));
     }
 
     @Override
     public @Nullable ColumnarBatch next() throws IOException {
       int rows = lines.next(lines.capacity());
-      for (FieldParser parser : parsers) {
+      for (ColumnParser parser : parsers) {
         parser.parse(rows);
       }
       batch.setNumRows(rows);

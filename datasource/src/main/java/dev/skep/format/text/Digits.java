@@ -9,6 +9,32 @@ final class Digits {
 
   private Digits() {}
 
+  /** The value of up to 18 digits, or a negative number if one is not a digit. */
+  static long parse(byte[] bytes, int start, int count) {
+    if (count <= Long.BYTES) {
+      return parseWord(bytes, start, count);
+    }
+    long high = parse(bytes, start, count - Long.BYTES);
+    long low = parseWord(bytes, start + count - Long.BYTES, Long.BYTES);
+    return (high | low) < 0 ? -1 : high * POWERS_OF_TEN[Long.BYTES] + low;
+  }
+
+  /** The same for up to eight, all at once. The array must have a whole word from the start. */
+  static int parseWord(byte[] bytes, int start, int count) {
+    if (count == 0) {
+      return 0;
+    }
+    long digits =
+        (ByteWords.read(bytes, start) ^ 0x3030303030303030L) << (Long.SIZE - Byte.SIZE * count);
+    // Adding 0x76 sets the top bit of a byte that is above 9.
+    if ((((digits + 0x7676767676767676L) | digits) & 0x8080808080808080L) != 0) {
+      return -1;
+    }
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000ffff0000ffffL;
+    return (int) (fours * 10_000 + (fours >>> 32));
+  }
+
   static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];
   }
@@ -18,18 +44,5 @@ final class Digits {
     // 1233 / 4096 is just above the logarithm of 2.
     int estimate = (Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233 / 4096;
     return (value | 1) >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
-  }
-
-  /** The value of up to nine digits, or -1 if one is not a digit. */
-  static int parse(byte[] bytes, int start, int count) {
-    int value = 0;
-    for (int at = start; at < start + count; at++) {
-      int digit = bytes[at] - '0';
-      if (digit < 0 || digit > 9) {
-        return -1;
-      }
-      value = value * 10 + digit;
-    }
-    return value;
   }
 }

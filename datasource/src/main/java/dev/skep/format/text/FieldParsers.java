@@ -132,25 +132,20 @@ final class FieldParsers {
     boolean negative = bytes[start] == '-';
     int first = negative ? start + 1 : start;
     int end = start + length;
-    int point = -1;
-    long value = 0;
-    for (int at = first; at < end; at++) {
-      int digit = bytes[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        value = value * 10 + digit;
-      } else if (bytes[at] == '.' && point < 0 && at + 1 < end) {
-        point = at;
-      } else {
-        return NOT_PLAIN;
-      }
+    int point = Math.max(first, end - 1 - scale);
+    while (point < end - 1 && bytes[point] != '.') {
+      point++;
     }
-    int wholeDigits = (point < 0 ? end : point) - first;
-    int fractionDigits = point < 0 ? 0 : end - point - 1;
-    if (wholeDigits == 0 || fractionDigits > scale || wholeDigits + scale > MOST_DIGITS) {
+    int fractionDigits = Math.max(0, end - 1 - point);
+    int wholeDigits = (fractionDigits == 0 ? end : point) - first;
+    if (wholeDigits == 0 || wholeDigits + scale > MOST_DIGITS) {
       return NOT_PLAIN;
     }
-    value *= Digits.powerOfTen(scale - fractionDigits);
-    return negative ? -value : value;
+    long whole = Digits.parse(bytes, first, wholeDigits);
+    long fraction = Digits.parse(bytes, point + 1, fractionDigits);
+    long value =
+        whole * Digits.powerOfTen(scale) + fraction * Digits.powerOfTen(scale - fractionDigits);
+    return (whole | fraction) < 0 ? NOT_PLAIN : negative ? -value : value;
   }
 
   private static boolean byJava(byte[] bytes, int start, int length, Consumer<String> parser) {

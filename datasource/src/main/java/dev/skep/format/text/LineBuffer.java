@@ -94,7 +94,8 @@ final class LineBuffer implements Closeable {
     reserve(Long.BYTES);
     int count = 0;
     for (int at = from; at < size; at += Long.BYTES) {
-      long found = ByteWords.separators(ByteWords.read(bytes, at), delimiters);
+      long word = ByteWords.read(bytes, at);
+      long found = ByteWords.lineEnds(word) | ByteWords.matches(word, delimiters);
       count +=
           Long.bitCount(
               size - at >= Long.BYTES ? found : found & ((1L << ((size - at) * Byte.SIZE)) - 1));

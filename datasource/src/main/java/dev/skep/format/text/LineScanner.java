@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Finds the fields in a run of lines, where they lie in its buffer. As in Hadoop, a line ends at
@@ -17,13 +18,13 @@ final class LineScanner implements Closeable {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
 
   private final InputStream in;
-  private final long delimiters;
+  private final SeparatorMarks marks;
   private final long lastLineStart;
   private final int stride;
   private final int capacity;
   private final int[] bounds;
 
-  // A word longer than its content, for the search to read past the end.
+  // A word longer than its content, for searches and parsers to read past the end.
   private byte[] buffer;
   private long bufferOffset;
   private int position;
@@ -36,7 +37,7 @@ final class LineScanner implements Closeable {
    */
   LineScanner(InputStream in, long start, long length, byte delimiter, int fields) {
     this.in = in;
-    this.delimiters = ByteWords.repeat(delimiter);
+    this.marks = new SeparatorMarks(delimiter);
     this.bufferOffset = start;
     this.lastLineStart = start + length;
     this.stride = fields + 1;
@@ -92,32 +93,28 @@ final class LineScanner implements Closeable {
 
   /** False if the buffer ends before the line is known to. */
   private boolean scanLine(int first) {
-    byte[] bytes = buffer;
     int next = first;
     int last = first + stride;
     bounds[next++] = position;
     // The line feed that follows the buffer's content stops this loop.
-    for (int word = position; ; word += Long.BYTES) {
-      for (long found = ByteWords.separators(ByteWords.read(bytes, word), delimiters);
-          found != 0;
-          found &= found - 1) {
-        int at = word + (Long.numberOfTrailingZeros(found) >>> 3);
-        byte separator = bytes[at];
-        if (separator == '\n' || separator == '\r') {
-          while (next < last) {
-            bounds[next++] = at + 1;
-          }
-          return endLine(at, separator);
+    for (int from = position; ; from += SeparatorMarks.WINDOW) {
+      long ends = marks.lineEndsFrom(from);
+      long inLine = marks.delimitersFrom(from) & ~ends & (ends - 1);
+      for (; next < last && inLine != 0; inLine &= inLine - 1) {
+        bounds[next++] = from + Long.numberOfTrailingZeros(inLine) + 1;
+      }
+      if (ends != 0) {
+        int end = from + Long.numberOfTrailingZeros(ends);
+        while (next < last) {
+          bounds[next++] = end + 1;
         }
-        if (next < last) {
-          bounds[next++] = at + 1;
-        }
+        return endLine(end);
       }
     }
   }
 
-  private boolean endLine(int at, byte separator) {
-    int decidingByte = separator == '\r' ? at + 1 : at;
+  private boolean endLine(int at) {
+    int decidingByte = buffer[at] == '\r' ? at + 1 : at;
     if (decidingByte >= limit && !exhausted) {
       return false;
     }
@@ -134,10 +131,11 @@ final class LineScanner implements Closeable {
     bufferOffset += position;
     position = 0;
     int room = buffer.length - Long.BYTES - kept;
-    int read = org.apache.commons.io.IOUtils.read(in, buffer, kept, room);
+    int read = IOUtils.read(in, buffer, kept, room);
     exhausted = read < room;
     limit = kept + read;
     buffer[limit] = '\n';
+    marks.mark(buffer, limit);
   }
 
   @Override

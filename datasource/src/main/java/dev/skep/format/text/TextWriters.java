@@ -19,6 +19,7 @@ import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.DefaultCodec;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +112,6 @@ final class TextWriters implements WriterFactory {
 
   private static CompressionCodec instantiate(
       Class<? extends CompressionCodec> codec, Configuration conf) {
-    return org.apache.hadoop.util.ReflectionUtils.newInstance(codec, conf);
+    return ReflectionUtils.newInstance(codec, conf);
   }
 }

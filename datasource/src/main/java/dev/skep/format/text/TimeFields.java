@@ -49,9 +49,9 @@ final class TimeFields {
   }
 
   private static long plainDate(byte[] bytes, int start) {
-    int year = Digits.parse(bytes, start, 4);
-    int month = Digits.parse(bytes, start + 5, 2);
-    int day = Digits.parse(bytes, start + 8, 2);
+    int year = Digits.parseWord(bytes, start, 4);
+    int month = Digits.parseWord(bytes, start + 5, 2);
+    int day = Digits.parseWord(bytes, start + 8, 2);
     if (bytes[start + 4] != '-'
         || bytes[start + 7] != '-'
         || year < 0
@@ -78,10 +78,10 @@ final class TimeFields {
       return NOT_PLAIN;
     }
     long days = plainDate(bytes, start);
-    int hour = Digits.parse(bytes, start + 11, 2);
-    int minute = Digits.parse(bytes, start + 14, 2);
-    int second = Digits.parse(bytes, start + 17, 2);
-    int fraction = Digits.parse(bytes, start + SECONDS_LENGTH + 1, fractionDigits);
+    int hour = Digits.parseWord(bytes, start + 11, 2);
+    int minute = Digits.parseWord(bytes, start + 14, 2);
+    int second = Digits.parseWord(bytes, start + 17, 2);
+    int fraction = Digits.parseWord(bytes, start + SECONDS_LENGTH + 1, fractionDigits);
     if (days == NOT_PLAIN || (hour | minute | second | fraction) < 0) {
       return NOT_PLAIN;
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
@@ -28,6 +29,14 @@ public final class ColumnTypes {
   /** The type that Spark computes with: char and varchar become string. */
   public static DataType plain(DataType type) {
     return CharVarcharUtils.replaceCharVarcharWithString(type).asNullable();
+  }
+
+  public static StructType plain(StructType columns) {
+    return (StructType) plain((DataType) columns);
+  }
+
+  public static StructType concat(StructType first, StructType second) {
+    return new StructType(ArrayUtils.addAll(first.fields(), second.fields()));
   }
 
   public static DataType parse(String hiveType) {

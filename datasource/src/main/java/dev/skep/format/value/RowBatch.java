@@ -16,7 +16,7 @@ public final class RowBatch {
   private final ColumnarBatch batch;
 
   public RowBatch(StructType columns) {
-    StructType plain = (StructType) ColumnTypes.plain(columns);
+    StructType plain = ColumnTypes.plain(columns);
     this.converter = new RowToColumnConverter(plain);
     this.vectors = OnHeapColumnVector.allocateColumns(INITIAL_CAPACITY, plain);
     this.batch = new ColumnarBatch(vectors);

@@ -1,5 +1,7 @@
 package dev.skep.format.value;
 
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MICROS_PER_SECOND;
+
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -17,7 +19,6 @@ public final class StoredTime implements Serializable {
   public static final String WRITER_ZONE_KEY = "writer.time.zone";
 
   private static final long serialVersionUID = 1;
-  private static final long MICROS_PER_SECOND = 1_000_000;
 
   private final ZoneId sourceZone;
   private final ZoneId targetZone;

@@ -127,6 +127,23 @@ class DelimitedTextTest {
   }
 
   @Test
+  void numbersOfEveryLengthParseAsInTheSerde() throws IOException {
+    Random random = new Random(4);
+    for (int round = 0; round < 3000; round++) {
+      StringBuilder number = new StringBuilder(random.nextBoolean() ? "" : "-");
+      random.ints(1 + round % 20, 0, 10).forEach(number::append);
+      if (random.nextInt(3) == 0) {
+        // The characters on both sides of the digits in ASCII, and the point.
+        number.insert(random.nextInt(number.length() + 1), "/:..".charAt(random.nextInt(4)));
+      }
+      byte[] line = (number + ",").repeat(8).getBytes(UTF_8);
+      assertThat(spell(read(line, 0, line.length).get(0)))
+          .as(number.toString())
+          .isEqualTo(byHive(line));
+    }
+  }
+
+  @Test
   void aLineLongerThanTheBufferIsWhole() throws IOException {
     byte[] file = (",".repeat(11) + "x".repeat(700_000) + "\n1").getBytes(UTF_8);
     List<InternalRow> rows = read(file, 0, file.length);
@@ -161,20 +178,20 @@ class DelimitedTextTest {
     if (start > 0) {
       lines.next(1);
     }
-    List<FieldParser> parsers =
+    List<ColumnParser> parsers =
         IntStream.range(0, COLUMNS.size())
             .mapToObj(
                 i ->
-                    new FieldParser(
+                    new ColumnParser(
                         lines, i, delimiters, COLUMNS.fields()[i].dataType(), ZoneOffset.UTC))
             .toList();
     ColumnarBatch batch =
-        new ColumnarBatch(parsers.stream().map(FieldParser::vector).toArray(ColumnVector[]::new));
+        new ColumnarBatch(parsers.stream().map(ColumnParser::vector).toArray(ColumnVector[]::new));
     List<InternalRow> rows = new ArrayList<>();
     for (int count = lines.next(lines.capacity());
         count > 0;
         count = lines.next(lines.capacity())) {
-      for (FieldParser parser : parsers) {
+      for (ColumnParser parser : parsers) {
         parser.parse(count);
       }
       batch.setNumRows(count);

@@ -1,16 +1,12 @@
 package dev.skep.statement.bucket;
 
 import static java.util.Collections.emptyList;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
-import dev.skep.bucket.BucketFileName;
-import dev.skep.bucket.BucketingVersion;
 import dev.skep.commit.Disposal;
 import dev.skep.commit.FolderFiles;
 import dev.skep.error.TableErrors;
-import dev.skep.error.WriteErrors;
 import dev.skep.files.DataFile;
 import dev.skep.format.value.StoredTime;
 import dev.skep.metastore.Folder;
@@ -21,30 +17,22 @@ import dev.skep.proof.LayoutClaim;
 import dev.skep.proof.LayoutProof;
 import dev.skep.proof.Surveys;
 import dev.skep.rule.SkepCommand;
-import dev.skep.scan.ScanFile;
-import dev.skep.statement.Target;
-import dev.skep.write.FolderRewriter;
-import dev.skep.write.FolderUpdate;
-import dev.skep.write.Publication;
-import dev.skep.write.TableUpdate;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import org.apache.commons.collections4.ListUtils;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
-/** CHECK BUCKETS, REPAIR BUCKETS and CONCATENATE on a Hive table. */
+/** CHECK BUCKETS and REPAIR BUCKETS on a Hive table. */
 public final class BucketStatements {
   /** What REPAIR BUCKETS returns: a row for each partition that it rewrote. */
   public static final StructType REPAIRED =
@@ -53,11 +41,11 @@ public final class BucketStatements {
           .add("files_before", DataTypes.IntegerType)
           .add("rows", DataTypes.LongType);
 
-  private final Target target;
+  private final TargetTable target;
   private final SparkSession session;
   private final PartitionSpec spec;
 
-  public BucketStatements(Target target, PartitionSpec spec) {
+  public BucketStatements(TargetTable target, PartitionSpec spec) {
     this.target = target;
     this.session = target.session();
     this.spec = spec;
@@ -93,7 +81,7 @@ public final class BucketStatements {
           Map<FolderFiles, BucketAudit> faulty = new LinkedHashMap<>(sound);
           faulty.values().removeIf(audit -> !audit.needsRepair());
           sound.keySet().removeAll(faulty.keySet());
-          rewrite(table, new ArrayList<>(faulty.keySet()), emptyList());
+          Concatenate.rewrite(session, table, new ArrayList<>(faulty.keySet()), emptyList());
           storeProofs(sound);
           return faulty.entrySet().stream()
               .map(entry -> repaired(entry.getKey().folder().name(), entry.getValue()))
@@ -108,43 +96,19 @@ public final class BucketStatements {
         before.facts().values().stream().mapToLong(FileFacts::rows).sum());
   }
 
-  public void concatenate() {
-    HiveTable table = target.loadForChange();
-    List<FolderFiles> bucketed = new ArrayList<>();
-    List<FolderFiles> plain = new ArrayList<>();
-    for (FolderFiles listed : target.list(table, spec)) {
-      if (listed.folder().descriptor().getNumBuckets() <= 0) {
-        plain.add(listed);
-      } else if (listed.files().stream().map(BucketStatements::namedBucket).distinct().count()
-          < listed.files().size()) {
-        bucketed.add(listed);
-      }
-    }
-    rewrite(table, bucketed, plain);
-  }
-
-  private static OptionalInt namedBucket(DataFile file) {
-    return BucketFileName.bucketOf(file.path().getName());
-  }
-
   private Map<FolderFiles, BucketAudit> audit(List<FolderFiles> listed) {
     HiveTable table = target.load();
-    if (table.raw().getSd().getNumBuckets() <= 0
-        && listed.stream().allMatch(folder -> folder.folder().descriptor().getNumBuckets() <= 0)) {
+    if (!table.folder().isBucketed()
+        && listed.stream().map(FolderFiles::folder).noneMatch(Folder::isBucketed)) {
       throw TableErrors.notBucketed(table.qualifiedName());
     }
     Map<FolderFiles, LayoutClaim> claims = new LinkedHashMap<>();
     Map<DataFile, LayoutClaim> byFile = new HashMap<>();
     for (FolderFiles files : listed) {
       Folder folder = files.folder();
-      if (folder.descriptor().getNumBuckets() > 0 && folder.descriptor().getBucketColsSize() > 0) {
-        BucketingVersion unused = table.bucketingVersion();
+      if (folder.isBucketed()) {
         LayoutClaim claim =
-            LayoutClaim.of(folder, StoredTime.sessionZone(session))
-                .orElseThrow(
-                    () ->
-                        WriteErrors.unhashableLayout(
-                            folder.describe(), folder.declaredLayout().get()));
+            LayoutClaim.required(folder, folder.storage(), StoredTime.sessionZone(session));
         claims.put(files, claim);
         files.files().forEach(file -> byFile.put(file, claim));
       }
@@ -159,7 +123,7 @@ public final class BucketStatements {
                     files.folder().name(),
                     claim,
                     files.files().stream().collect(toMap(file -> file, facts::get)),
-                    BucketStatements::namedBucket)));
+                    DataFile::namedBucket)));
     return audits;
   }
 
@@ -190,41 +154,12 @@ public final class BucketStatements {
             return;
           }
           for (Partition partition :
-              target
-                  .metastore()
-                  .partitions(
-                      table,
-                      proofs.keySet().stream().map(table::partitionName).collect(toList()))) {
+              target.metastore().partitionsByValues(table, proofs.keySet()).values()) {
             commit
                 .changes()
                 .alter(table, partition)
                 .putToParameters(LayoutProof.PARAMETER, proofs.get(partition.getValues()));
           }
         });
-  }
-
-  private void rewrite(HiveTable table, List<FolderFiles> bucketed, List<FolderFiles> plain) {
-    if (bucketed.isEmpty() && plain.stream().allMatch(listed -> listed.files().size() < 2)) {
-      return;
-    }
-    ListUtils.union(bucketed, plain).forEach(listed -> Target.refuseArchived(listed.folder()));
-    try (Publication publication = new Publication(session)) {
-      TableUpdate update = publication.update(table);
-      Map<Folder, List<ScanFile>> rows = new LinkedHashMap<>();
-      bucketed.forEach(
-          listed ->
-              rows.put(
-                  listed.folder(),
-                  listed.files().stream()
-                      .map(
-                          file ->
-                              new ScanFile(file, listed.folder().storage(), InternalRow.empty()))
-                      .collect(toList())));
-      Map<Folder, FolderUpdate> updates = FolderRewriter.rewrite(session, rows, update);
-      bucketed.forEach(
-          listed -> requireNonNull(updates.get(listed.folder())).replacing(listed.files()));
-      FolderRewriter.concatenate(session, plain, update);
-      publication.commit();
-    }
   }
 }

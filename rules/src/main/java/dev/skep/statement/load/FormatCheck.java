@@ -32,7 +32,6 @@ import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Refuses a file that plainly is not in a table's format, before anything is replaced. */
 public final class FormatCheck {
@@ -57,7 +56,7 @@ public final class FormatCheck {
   private FormatCheck(SparkSession session, Storage storage) {
     this.session = session;
     this.storage = storage;
-    this.conf = SharedConfiguration.of(session).get();
+    this.conf = SharedConfiguration.onDriver(session);
     this.expected =
         SIGNATURES.keySet().stream()
             .filter(
@@ -115,7 +114,7 @@ public final class FormatCheck {
     ReadRequest nothing = new ReadRequest(new StructType(), storage.columns(), emptyList());
     try (BatchReader reader =
         FileFormats.of(storage).reader(session, nothing).open(file, 0, file.length(), conf)) {
-      ColumnarBatch unused = reader.next();
+      reader.next();
       return Optional.empty();
     } catch (SkepException unreadable) {
       return Optional.of(

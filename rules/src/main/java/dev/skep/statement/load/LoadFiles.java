@@ -6,6 +6,7 @@ import dev.skep.commit.Staging;
 import dev.skep.files.DataFile;
 import dev.skep.files.FilePaths;
 import dev.skep.format.Storage;
+import dev.skep.format.value.ColumnTypes;
 import dev.skep.insert.InsertColumns;
 import dev.skep.insert.TableInsert;
 import dev.skep.metastore.Folder;
@@ -13,7 +14,7 @@ import dev.skep.metastore.HiveTable;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.rule.SkepCommand;
 import dev.skep.spark.Plans;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import dev.skep.write.FolderUpdate;
 import dev.skep.write.Output;
 import dev.skep.write.Publication;
@@ -21,7 +22,6 @@ import dev.skep.write.StagedFile;
 import dev.skep.write.TableDestination;
 import dev.skep.write.WriteJob;
 import java.util.List;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -32,14 +32,14 @@ import org.apache.spark.sql.types.StructType;
  * LOAD DATA: moves the files in, or inserts their rows where moving would break the table's layout.
  */
 public final class LoadFiles {
-  private final Target target;
+  private final TargetTable target;
   private final SparkSession session;
   private final LoadSource source;
   private final PartitionSpec spec;
   private final TableDestination.Mode mode;
 
   public LoadFiles(
-      Target target, LoadSource source, PartitionSpec spec, TableDestination.Mode mode) {
+      TargetTable target, LoadSource source, PartitionSpec spec, TableDestination.Mode mode) {
     this.target = target;
     this.session = target.session();
     this.source = source;
@@ -69,10 +69,7 @@ public final class LoadFiles {
             .orElse(table.folder());
     Storage storage =
         source.storage(
-            form.storage()
-                .withColumns(
-                    new StructType(
-                        ArrayUtils.addAll(table.dataColumns().fields(), dynamic.fields()))));
+            form.storage().withColumns(ColumnTypes.concat(table.dataColumns(), dynamic)));
     List<DataFile> files = source.files(target.conf());
     FormatCheck.check(session, table.qualifiedName(), storage, files);
     try (Publication publication = new Publication(session)) {

@@ -105,7 +105,7 @@ public final class LoadSource {
   /** The files' rows as a query. Local files are first copied to where executors can read them. */
   public LogicalPlan query(
       SparkSession session, List<DataFile> files, Storage storage, Supplier<Staging> staging) {
-    Configuration conf = SharedConfiguration.of(session).get();
+    Configuration conf = SharedConfiguration.onDriver(session);
     List<DataFile> reachable =
         local && !session.sparkContext().isLocal() ? copy(files, staging.get(), conf) : files;
     List<ScanFile> scanned =

@@ -23,7 +23,7 @@ import dev.skep.metastore.HiveTable;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.settings.HiveSettings;
 import dev.skep.spark.Caches;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,17 +40,17 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 
 /** ARCHIVE and UNARCHIVE PARTITION, with the files and metastore parameters that Hive uses. */
 public final class Archiving {
-  private static final String IS_ARCHIVED = "is_archived";
+
   private static final String LEVEL = "archiving_level";
   private static final String ORIGINAL_LOCATION = "original_location";
 
-  private final Target target;
+  private final TargetTable target;
   private final PartitionSpec spec;
   private final Configuration conf;
   private final HiveTable table;
   private final List<String> prefix;
 
-  public Archiving(Target target, PartitionSpec spec) {
+  public Archiving(TargetTable target, PartitionSpec spec) {
     if (!HiveSettings.ARCHIVE_ENABLED.in(target.session())) {
       throw PartitionErrors.archivingDisabled();
     }
@@ -74,7 +74,7 @@ public final class Archiving {
     HadoopArchive content = new HadoopArchive();
     for (FolderFiles partition : listed) {
       Folder folder = partition.folder();
-      Target.refuseArchived(folder);
+      folder.checkNotArchived();
       if (!FilePaths.isWithin(folder.location(), parent)) {
         throw PartitionErrors.customLocation(folder.describe(), folder.location());
       }
@@ -98,7 +98,7 @@ public final class Archiving {
         },
         partition -> {
           Path original = new Path(partition.getSd().getLocation());
-          partition.putToParameters(IS_ARCHIVED, "true");
+          partition.putToParameters(Folder.IS_ARCHIVED, "true");
           partition.putToParameters(LEVEL, Integer.toString(prefix.size()));
           partition.putToParameters(ORIGINAL_LOCATION, original.toString());
           partition
@@ -152,7 +152,7 @@ public final class Archiving {
         },
         partition -> {
           partition.getSd().setLocation(partition.getParameters().remove(ORIGINAL_LOCATION));
-          partition.putToParameters(IS_ARCHIVED, "false");
+          partition.putToParameters(Folder.IS_ARCHIVED, "false");
           partition.getParameters().remove(LEVEL);
         });
   }
@@ -192,7 +192,8 @@ public final class Archiving {
   }
 
   /** An archive can only be dropped with all its partitions. */
-  static void checkWhole(Target target, HiveTable table, Folder member, List<Partition> dropped) {
+  static void checkWhole(
+      TargetTable target, HiveTable table, Folder member, List<Partition> dropped) {
     List<PartitionSpec.Term> terms = new ArrayList<>();
     IntStream.range(0, levelOf(member))
         .forEach(

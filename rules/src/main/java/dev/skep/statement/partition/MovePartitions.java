@@ -16,10 +16,11 @@ import dev.skep.metastore.SupportedTables;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.rule.SkepCommand;
 import dev.skep.rule.TableNames;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -32,9 +33,9 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 public final class MovePartitions {
   private MovePartitions() {}
 
-  public static void rename(Target target, PartitionSpec from, PartitionSpec to) {
+  public static void rename(TargetTable target, PartitionSpec from, PartitionSpec to) {
     HiveTable known = target.load();
-    List<String> unused = from.allValues(known.qualifiedName(), target.values(known));
+    from.checkNamesOne(known.qualifiedName(), target.values(known));
     List<String> values = to.allValues(known.qualifiedName(), target.values(known));
     Function<HiveTable, Partition> check =
         table -> {
@@ -57,9 +58,10 @@ public final class MovePartitions {
     }
   }
 
-  public static LogicalPlan exchange(Target target, List<String> sourceName, PartitionSpec spec) {
-    Target source =
-        new Target(
+  public static LogicalPlan exchange(
+      TargetTable target, List<String> sourceName, PartitionSpec spec) {
+    TargetTable source =
+        new TargetTable(
             target.session(),
             TableNames.hiveTable(target.session(), sourceName)
                 .orElseThrow(() -> TableErrors.needsHiveTable(String.join(".", sourceName))));
@@ -96,7 +98,8 @@ public final class MovePartitions {
         });
   }
 
-  private static List<Partition> checkExchange(Target source, Target target, PartitionSpec spec) {
+  private static List<Partition> checkExchange(
+      TargetTable source, TargetTable target, PartitionSpec spec) {
     SupportedTables.refuseTransactional(source.described());
     SupportedTables.refuseTransactional(target.described());
     HiveTable from = source.load();
@@ -104,7 +107,7 @@ public final class MovePartitions {
     if (!columnsOf(from).equalsIgnoreCase(columnsOf(to))) {
       throw PartitionErrors.differentColumns(from.qualifiedName(), to.qualifiedName());
     }
-    List<String> unused = spec.leadingValues(from.qualifiedName(), source.values(from));
+    spec.checkNamesLeadingColumns(from.qualifiedName(), source.values(from));
     List<Partition> partitions = source.existing(from, spec);
     refuseExisting(target, to, partitions.stream().map(Partition::getValues).collect(toList()));
     return partitions;
@@ -114,14 +117,12 @@ public final class MovePartitions {
     return table.dataColumns().catalogString() + table.partitionColumns().catalogString();
   }
 
-  private static void refuseExisting(Target target, HiveTable table, List<List<String>> values) {
-    List<Partition> existing =
-        target
-            .metastore()
-            .partitions(table, values.stream().map(table::partitionName).collect(toList()));
+  private static void refuseExisting(
+      TargetTable target, HiveTable table, List<List<String>> values) {
+    Set<List<String>> existing = target.metastore().partitionsByValues(table, values).keySet();
     if (!existing.isEmpty()) {
       throw PartitionErrors.alreadyExists(
-          table.qualifiedName(), table.partitionName(existing.get(0).getValues()));
+          table.qualifiedName(), table.partitionName(existing.iterator().next()));
     }
   }
 
@@ -158,7 +159,7 @@ public final class MovePartitions {
       List<String> values,
       Path location,
       MetastoreChanges changes) {
-    Target.refuseArchived(from.folder(partition));
+    from.folder(partition).checkNotArchived();
     Partition moved = partition.deepCopy();
     moved.setDbName(to.database());
     moved.setTableName(to.name());

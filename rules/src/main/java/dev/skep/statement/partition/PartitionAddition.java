@@ -5,7 +5,7 @@ import dev.skep.files.FilePaths;
 import dev.skep.metastore.HiveTable;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.partition.PartitionValues;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import dev.skep.write.WriteLimits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,7 +38,7 @@ public final class PartitionAddition {
     locations.put(spec, Optional.ofNullable(location));
   }
 
-  public void run(Target target) {
+  public void run(TargetTable target) {
     WriteLimits.checkParts("partitions", locations.size());
     target.alter(
         (table, changes) -> {

@@ -4,6 +4,7 @@ import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.skep.error.PartitionErrors;
 import dev.skep.files.ArchivePaths;
@@ -14,18 +15,16 @@ import dev.skep.partition.PartitionValues;
 import dev.skep.rule.SkepCommand;
 import dev.skep.settings.HiveSettings;
 import dev.skep.spark.Concurrently;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -47,9 +46,9 @@ public final class PartitionCheck {
     DROP
   }
 
-  private final Target target;
+  private final TargetTable target;
 
-  public PartitionCheck(Target target) {
+  public PartitionCheck(TargetTable target) {
     this.target = target;
   }
 
@@ -112,18 +111,18 @@ public final class PartitionCheck {
       List<String> elsewhere =
           names.stream().filter(name -> unregistered.remove(name) == null).collect(toList());
       List<Partition> suspects = target.metastore().partitions(table, elsewhere);
-      List<Path> locations =
-          suspects.stream()
-              .map(partition -> table.folder(partition).location())
-              .map(location -> ArchivePaths.archiveOf(location).orElse(location))
-              .collect(toList());
-      unregistered.values().removeAll(new HashSet<>(locations));
-      List<Boolean> exists =
-          Concurrently.map(
-              locations, location -> FileOperations.of(location, conf).exists(location));
-      IntStream.range(0, suspects.size())
-          .filter(i -> !exists.get(i))
-          .forEach(i -> missing.add(suspects.get(i)));
+      unregistered.values().removeAll(suspects.stream().map(this::placeOf).collect(toSet()));
+      missing.addAll(
+          Concurrently.filter(
+              suspects,
+              partition ->
+                  !FileOperations.of(placeOf(partition), conf).exists(placeOf(partition))));
+    }
+
+    /** The partition's folder, or the archive that holds it. */
+    private Path placeOf(Partition partition) {
+      Path location = table.folder(partition).location();
+      return ArchivePaths.archiveOf(location).orElse(location);
     }
 
     private Map<Path, List<String>> folders(Configuration conf) {

@@ -14,14 +14,13 @@ import dev.skep.partition.PartitionSpec;
 import dev.skep.rule.SkepCommand;
 import dev.skep.settings.HiveSettings;
 import dev.skep.spark.Concurrently;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -63,7 +62,7 @@ public final class PartitionDrop {
     return all;
   }
 
-  public LogicalPlan command(Target target) {
+  public LogicalPlan command(TargetTable target) {
     return SkepCommand.of(
         "DropPartitions",
         () -> run(target),
@@ -76,12 +75,12 @@ public final class PartitionDrop {
         });
   }
 
-  private List<Partition> matches(Target target, HiveTable table) {
+  private List<Partition> matches(TargetTable target, HiveTable table) {
     return new ArrayList<>(
         matches(target.session(), table.qualifiedName(), spec -> target.matching(table, spec)));
   }
 
-  private void run(Target target) {
+  private void run(TargetTable target) {
     HiveTable known = target.load();
     if (!known.ownsFiles()) {
       target.alter((table, changes) -> forget(table, matches(target, table), changes));
@@ -107,7 +106,8 @@ public final class PartitionDrop {
   /**
    * The folders that go with the partitions: none inside another, and none that holds the table.
    */
-  private static List<Path> foldersOf(Target target, HiveTable table, List<Partition> partitions) {
+  private static List<Path> foldersOf(
+      TargetTable target, HiveTable table, List<Partition> partitions) {
     Set<Path> folders = new LinkedHashSet<>();
     for (Partition partition : partitions) {
       Folder folder = table.folder(partition);
@@ -130,12 +130,7 @@ public final class PartitionDrop {
                         && !hasAncestorIn(folder.getParent(), folders))
             .collect(toList());
     Configuration conf = target.conf();
-    List<Boolean> exists =
-        Concurrently.map(outermost, folder -> FileOperations.of(folder, conf).exists(folder));
-    return IntStream.range(0, outermost.size())
-        .filter(exists::get)
-        .mapToObj(outermost::get)
-        .collect(toList());
+    return Concurrently.filter(outermost, folder -> FileOperations.of(folder, conf).exists(folder));
   }
 
   private static boolean hasAncestorIn(@Nullable Path folder, Set<Path> folders) {

@@ -15,7 +15,7 @@ import dev.skep.partition.PartitionSpec;
 import dev.skep.proof.LayoutProof;
 import dev.skep.rule.SkepCommand;
 import dev.skep.spark.Concurrently;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import dev.skep.write.ProtectedFolders;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +26,10 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
 /** TRUNCATE TABLE: the folders and partitions stay, and their files go to the trash. */
 public final class Truncate {
-  private final Target target;
+  private final TargetTable target;
   private final PartitionSpec spec;
 
-  public Truncate(Target target, PartitionSpec spec) {
+  public Truncate(TargetTable target, PartitionSpec spec) {
     this.target = target;
     this.spec = spec;
   }
@@ -57,7 +57,7 @@ public final class Truncate {
 
   private void run() {
     HiveTable known = target.load();
-    List<Partition> unused = partitions(known);
+    partitions(known);
     ProtectedFolders.checkTable(target.session(), known);
     Configuration conf = target.conf();
     target.commit(
@@ -85,7 +85,7 @@ public final class Truncate {
   }
 
   private static void empty(FolderFiles listed, Map<String, String> parameters, Commit commit) {
-    Target.refuseArchived(listed.folder());
+    listed.folder().checkNotArchived();
     commit.removeFrom(
         listed.folder().location(), listed.files().stream().map(DataFile::path).collect(toList()));
     Statistics.setRowCount(parameters, 0);

@@ -7,9 +7,10 @@ import dev.skep.error.WriteErrors;
 import dev.skep.format.value.ColumnTypes;
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.SparkProperties;
+import dev.skep.metastore.Statistics;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.spark.Scala;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -87,11 +88,11 @@ public final class ColumnChange {
     cascades = true;
   }
 
-  public void run(Target target, PartitionSpec spec) {
+  public void run(TargetTable target, PartitionSpec spec) {
     TableKeys.whileColumnsChange(target, renames, () -> alter(target, spec));
   }
 
-  private void alter(Target target, PartitionSpec spec) {
+  private void alter(TargetTable target, PartitionSpec spec) {
     target.alter(
         (table, changes) -> {
           if (!spec.isAll()) {
@@ -106,7 +107,7 @@ public final class ColumnChange {
           Table altered = changes.alter(table);
           set(altered.getSd(), columns);
           SparkProperties.update(altered, columns, table.partitionColumns());
-          TableEdits.touch(altered.getParameters());
+          Statistics.touch(altered.getParameters());
           if (cascades) {
             target
                 .matching(table, PartitionSpec.ALL)

@@ -1,7 +1,7 @@
 package dev.skep.statement.table;
 
 import dev.skep.bucket.BucketingVersion;
-import dev.skep.error.SessionErrors;
+import dev.skep.error.TableErrors;
 import dev.skep.format.serde.Serde;
 import dev.skep.insert.InsertColumns;
 import dev.skep.insert.TableInsert;
@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.function.Failable;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -37,7 +36,6 @@ import org.apache.spark.sql.execution.command.DataWritingCommand;
 import org.apache.spark.sql.execution.command.SetCommand;
 import org.apache.spark.sql.hive.execution.CreateHiveTableAsSelectCommand;
 import org.apache.spark.sql.types.StructType;
-import scala.collection.Seq;
 
 /**
  * Creates Hive tables as Hive does: with a {@code bucketing_version}, with delimiters that every
@@ -107,7 +105,7 @@ public final class CreateHiveTables extends SkepRule {
     try {
       return BucketingVersion.parse(text);
     } catch (IllegalArgumentException unknown) {
-      throw SessionErrors.unknownBucketingVersion(table.qualifiedName(), text);
+      throw TableErrors.unknownBucketingVersion(table.qualifiedName(), text);
     }
   }
 
@@ -116,7 +114,7 @@ public final class CreateHiveTables extends SkepRule {
     CatalogTable table = command.tableDesc();
     if (catalog.tableExists(table.identifier())) {
       // Spark's command knows what each save mode does with a table that is there.
-      Seq<Row> unused = command.run(session);
+      command.run(session);
       return;
     }
     catalog.validateTableLocation(table);
@@ -124,7 +122,7 @@ public final class CreateHiveTables extends SkepRule {
         .ifPresent(
             uri ->
                 DataWritingCommand.assertEmptyRootPath(
-                    uri, command.mode(), SharedConfiguration.of(session).get()));
+                    uri, command.mode(), SharedConfiguration.onDriver(session)));
     create(CatalogTables.with(table, table.schema(), columnsOf(command)), SaveMode.ErrorIfExists);
     boolean filled = false;
     try {

@@ -10,7 +10,7 @@ import dev.skep.rule.SkepCommand;
 import dev.skep.rule.SkepRule;
 import dev.skep.rule.TableNames;
 import dev.skep.spark.Scala;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,11 +47,11 @@ public final class DescribeLayout extends SkepRule {
                 SkepCommand.returning(
                     "DescribeHiveTable",
                     plan.schema(),
-                    () -> describe(command, new Target(session, table))))
+                    () -> describe(command, new TargetTable(session, table))))
         .orElse(plan);
   }
 
-  private List<Row> describe(DescribeTableCommand command, Target target) {
+  private List<Row> describe(DescribeTableCommand command, TargetTable target) {
     List<Row> rows = Scala.list(command.run(session));
     rows.removeIf(row -> SPARK_ROWS.contains(row.getString(0)));
     HiveTable table = target.load();

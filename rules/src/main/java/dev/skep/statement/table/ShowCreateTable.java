@@ -9,7 +9,7 @@ import dev.skep.metastore.Folder;
 import dev.skep.metastore.HiveTable;
 import dev.skep.rule.SkepCommand;
 import dev.skep.spark.Scala;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -35,18 +35,18 @@ public final class ShowCreateTable {
       Pattern.compile(
           "spark\\.sql\\..*|skep\\.layout\\..*|num(Files|Rows|Partitions).*|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|transient_.*|last_modified_.*|comment|EXTERNAL");
 
-  private final Target target;
+  private final TargetTable target;
   private final HiveTable table;
   private final StorageDescriptor descriptor;
   private final StringJoiner text = new StringJoiner("\n", "", "\n");
 
-  private ShowCreateTable(Target target) {
+  private ShowCreateTable(TargetTable target) {
     this.target = target;
     this.table = target.load();
     this.descriptor = table.raw().getSd();
   }
 
-  public static LogicalPlan command(Target target) {
+  public static LogicalPlan command(TargetTable target) {
     return SkepCommand.returning(
         "ShowCreateHiveTable",
         new StructType().add("createtab_stmt", DataTypes.StringType),

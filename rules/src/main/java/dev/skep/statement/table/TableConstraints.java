@@ -1,10 +1,10 @@
 package dev.skep.statement.table;
 
 import dev.skep.error.TableErrors;
-import dev.skep.insert.InsertRules;
+import dev.skep.insert.InsertConstraints;
 import dev.skep.metastore.HiveTable;
 import dev.skep.rule.TableNames;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The constraints in a statement. Keys go to the metastore, as in Hive. The client inside Spark has
- * no calls for the other kinds, so those are table properties, which {@link InsertRules} enforces.
+ * no calls for the other kinds, so those are table properties, which {@link InsertConstraints}
+ * enforces.
  */
 public final class TableConstraints {
   /** Whether Hive's optimizer may assume that a key holds. */
@@ -29,18 +30,19 @@ public final class TableConstraints {
   }
 
   private final List<Function<Table, Map.Entry<String, String>>> rules = new ArrayList<>();
-  private final List<Consumer<Target>> keys = new ArrayList<>();
+  private final List<Consumer<TargetTable>> keys = new ArrayList<>();
 
   public void rule(@Nullable String name, String rule) {
     rules.add(
         table -> {
           int number = 1;
           while (name == null
-              && table.getParameters().containsKey(InsertRules.PREFIX + "c" + number)) {
+              && table.getParameters().containsKey(InsertConstraints.PREFIX + "c" + number)) {
             number++;
           }
           return new AbstractMap.SimpleEntry<>(
-              InsertRules.PREFIX + (name == null ? "c" + number : name.toLowerCase(Locale.ROOT)),
+              InsertConstraints.PREFIX
+                  + (name == null ? "c" + number : name.toLowerCase(Locale.ROOT)),
               rule);
         });
   }
@@ -127,17 +129,17 @@ public final class TableConstraints {
     }
   }
 
-  void addKeys(Target target) {
+  void addKeys(TargetTable target) {
     keys.forEach(key -> key.accept(target));
   }
 
-  public void addTo(Target target) {
+  public void addTo(TargetTable target) {
     addKeys(target);
     target.alter((table, changes) -> addRules(changes.alter(table)));
   }
 
-  public static void drop(Target target, String name) {
-    String property = InsertRules.PREFIX + name.toLowerCase(Locale.ROOT);
+  public static void drop(TargetTable target, String name) {
+    String property = InsertConstraints.PREFIX + name.toLowerCase(Locale.ROOT);
     target.alter(
         (table, changes) -> {
           if (table.properties().containsKey(property)) {

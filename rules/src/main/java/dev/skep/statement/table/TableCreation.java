@@ -11,7 +11,7 @@ import dev.skep.rule.TableNames;
 import dev.skep.spark.Plans;
 import dev.skep.spark.Scala;
 import dev.skep.spark.SharedConfiguration;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +61,7 @@ public final class TableCreation {
                 new Path(
                     new Path(session.sessionState().conf().warehousePath(), TEMPORARY_FOLDER),
                     UUID.randomUUID().toString());
-            FileOperations files = FileOperations.of(folder, SharedConfiguration.of(session).get());
+            FileOperations files = FileOperations.of(folder, SharedConfiguration.onDriver(session));
             files.mkdirs(folder);
             Failable.run(() -> files.fileSystem().deleteOnExit(folder));
             table.getSd().setLocation(files.fileSystem().makeQualified(folder).toString());
@@ -108,7 +108,7 @@ public final class TableCreation {
     if (created && constraints.hasKeys()) {
       CatalogTable table = TableNames.table(session, name).get();
       try {
-        constraints.addKeys(new Target(session, table));
+        constraints.addKeys(new TargetTable(session, table));
       } catch (RuntimeException failure) {
         new Metastore(session)
             .update(

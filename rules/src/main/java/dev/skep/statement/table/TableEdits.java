@@ -12,10 +12,10 @@ import dev.skep.format.value.ColumnTypes;
 import dev.skep.metastore.Folder;
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.SparkProperties;
+import dev.skep.metastore.Statistics;
 import dev.skep.partition.PartitionSpec;
 import dev.skep.spark.Scala;
-import dev.skep.statement.Target;
-import java.time.Instant;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +31,6 @@ import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SkewedInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.apache.spark.sql.internal.HiveSerDe;
 
 /** Changes to a table's or partition's format and layout. None of them touches a file. */
@@ -41,26 +40,23 @@ public final class TableEdits {
   private TableEdits() {}
 
   /** Edits the table, or the partitions that the clause matches. */
-  public static void alter(Target target, PartitionSpec spec, Consumer<StorageDescriptor> edit) {
+  public static void alter(
+      TargetTable target, PartitionSpec spec, Consumer<StorageDescriptor> edit) {
     target.alter(
         (table, changes) -> {
           if (spec.isAll()) {
             Table altered = changes.alter(table);
             edit.accept(altered.getSd());
             SparkProperties.updateBuckets(altered, table.dataColumns());
-            touch(altered.getParameters());
+            Statistics.touch(altered.getParameters());
           } else {
             for (Partition partition : target.existing(table, spec)) {
               Partition altered = changes.alter(table, partition);
               edit.accept(altered.getSd());
-              touch(altered.getParameters());
+              Statistics.touch(altered.getParameters());
             }
           }
         });
-  }
-
-  static void touch(Map<String, String> parameters) {
-    parameters.put(hive_metastoreConstants.DDL_TIME, Long.toString(Instant.now().getEpochSecond()));
   }
 
   public static void checkColumns(Table table, List<String> names) {

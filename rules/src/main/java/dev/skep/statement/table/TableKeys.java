@@ -8,7 +8,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
-import dev.skep.statement.Target;
+import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -82,7 +82,7 @@ final class TableKeys {
   }
 
   /** The metastore cannot change the columns of a table that has keys, so they go and come back. */
-  static void whileColumnsChange(Target target, Map<String, String> renames, Runnable change) {
+  static void whileColumnsChange(TargetTable target, Map<String, String> renames, Runnable change) {
     TableKeys keys = new TableKeys(target.metastore(), target.load());
 
     keys.drop();

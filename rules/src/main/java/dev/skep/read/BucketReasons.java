@@ -1,7 +1,7 @@
 package dev.skep.read;
 
 /** Why a scan does not read a bucketed table a bucket at a time, as EXPLAIN says it. */
-public final class Reasons {
+public final class BucketReasons {
   public static final String NOT_NEEDED =
       "no shuffled join, aggregate or window is on the bucket key";
   public static final String TOO_FEW_BUCKETS =
@@ -13,5 +13,5 @@ public final class Reasons {
   static final String MISPLACED_ROWS =
       "its files hold rows of other buckets, as CHECK BUCKETS shows";
 
-  private Reasons() {}
+  private BucketReasons() {}
 }

@@ -1,17 +1,21 @@
 package dev.skep.spark;
 
+import java.nio.ByteOrder;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * Hashes and compares short strings a word at a time, where Spark's own methods go byte by byte.
  */
-public final class Texts {
-  private Texts() {}
+public final class TextWords {
+  private static final boolean LITTLE_ENDIAN =
+      ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
+
+  private TextWords() {}
 
   public static boolean equal(UTF8String one, UTF8String other) {
     int length = one.numBytes();
-    if (length != other.numBytes() || one.getPrefix() != other.getPrefix()) {
+    if (length != other.numBytes() || head(one) != head(other)) {
       return false;
     }
     for (int at = Long.BYTES; at < length; at += Long.BYTES) {
@@ -24,12 +28,25 @@ public final class Texts {
 
   /** Not yet spread over its bits. */
   public static long hash(UTF8String text) {
-    // A prefix has its bytes at the top, where multiplying would not spread them.
-    long hash = Long.reverseBytes(text.getPrefix()) + text.numBytes();
+    long hash = head(text) + text.numBytes();
     for (int at = Long.BYTES; at < text.numBytes(); at += Long.BYTES) {
       hash = Long.rotateLeft(hash * 0x9e3779b97f4a7c15L, 29) + word(text, at);
     }
     return hash;
+  }
+
+  /** Up to eight leading bytes, the first in the lowest bits. */
+  private static long head(UTF8String text) {
+    if (text.getBaseObject() == null || !LITTLE_ENDIAN) {
+      return Long.reverseBytes(text.getPrefix());
+    }
+    // The word that ends with these bytes starts, at worst, in the array's header. Spark's prefix
+    // branches on the length, which is slow where lengths vary.
+    int bytes = Math.min(text.numBytes(), Long.BYTES);
+    int halfShift = (Long.BYTES - bytes) * 4;
+    return Platform.getLong(text.getBaseObject(), text.getBaseOffset() + bytes - Long.BYTES)
+        >>> halfShift
+        >>> halfShift;
   }
 
   /** Eight bytes from a position, or the last eight. The text has at least that many. */

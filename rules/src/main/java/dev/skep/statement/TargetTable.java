@@ -9,7 +9,6 @@ import dev.skep.commit.FolderFiles;
 import dev.skep.commit.MetastoreChanges;
 import dev.skep.commit.TableFiles;
 import dev.skep.error.PartitionErrors;
-import dev.skep.metastore.Folder;
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
 import dev.skep.metastore.SupportedTables;
@@ -26,12 +25,12 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 
 /** The Hive table that a statement is about, as it is when the statement runs. */
-public final class Target {
+public final class TargetTable {
   private final SparkSession session;
   private final CatalogTable described;
   private final Metastore metastore;
 
-  public Target(SparkSession session, CatalogTable described) {
+  public TargetTable(SparkSession session, CatalogTable described) {
     this.session = session;
     this.described = described;
     this.metastore = new Metastore(session);
@@ -50,7 +49,7 @@ public final class Target {
   }
 
   public Configuration conf() {
-    return SharedConfiguration.of(session).get();
+    return SharedConfiguration.onDriver(session);
   }
 
   public HiveTable load() {
@@ -109,11 +108,5 @@ public final class Target {
   public void commit(Disposal disposal, BiConsumer<HiveTable, Commit> edit) {
     SupportedTables.refuseTransactional(described);
     Commit.run(session, singletonList(load()), disposal, commit -> edit.accept(load(), commit));
-  }
-
-  public static void refuseArchived(Folder folder) {
-    if (folder.isArchived()) {
-      throw PartitionErrors.archived(folder.describe());
-    }
   }
 }

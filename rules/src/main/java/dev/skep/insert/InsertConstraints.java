@@ -30,7 +30,7 @@ import org.apache.spark.sql.types.DataTypes;
 import scala.Tuple2;
 
 /** A table's NOT NULL, CHECK and DEFAULT constraints, applied to the rows of an insert. */
-public final class InsertRules {
+public final class InsertConstraints {
   /** Each constraint is a table property with this prefix, such as {@code NOT NULL `id`}. */
   public static final String PREFIX = "skep.constraint.";
 
@@ -38,7 +38,7 @@ public final class InsertRules {
   private final Map<String, Expression> violations = new TreeMap<>();
   private final String table;
 
-  InsertRules(SparkSession session, HiveTable table) {
+  InsertConstraints(SparkSession session, HiveTable table) {
     this.table = table.qualifiedName();
     Function<Tokens, Expression> rest =
         tokens ->

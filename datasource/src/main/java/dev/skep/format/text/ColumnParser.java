@@ -9,14 +9,14 @@ import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** Fills one column's vector from one field of each line. */
-final class FieldParser {
+final class ColumnParser {
   private final LineScanner lines;
   private final int field;
   private final Delimiters delimiters;
   private final FlatVector vector;
   private final FieldParsers.@Nullable Parser number;
 
-  FieldParser(
+  ColumnParser(
       LineScanner lines, int field, Delimiters delimiters, DataType type, ZoneId sessionZone) {
     this.lines = lines;
     this.field = field;

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
 
 /** A growing array of bytes, written in Parquet's little-endian order. */
-final class Bytes extends OutputStream {
+final class PageBuffer extends OutputStream {
   private ByteBuffer buffer = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
 
   int size() {
@@ -42,7 +42,7 @@ final class Bytes extends OutputStream {
   /** Replaces the content, and returns a view of it that has a word to spare at its end. */
   ByteBuffer load(BytesInput content) throws IOException {
     truncate(0);
-    ByteBuffer unused = room((int) content.size() + Long.BYTES);
+    room((int) content.size() + Long.BYTES);
     content.writeAllTo(this);
     return ByteBuffer.wrap(array(), 0, size() + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }

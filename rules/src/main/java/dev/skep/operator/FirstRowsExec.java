@@ -1,0 +1,97 @@
+package dev.skep.operator;
+
+import dev.skep.spark.JavaExec;
+import dev.skep.spark.Rdds;
+import dev.skep.spark.Scala;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.collection.IndexedSeq;
+import scala.collection.Seq;
+
+/**
+ * A LIMIT on a scan. One task reads splits in turn and stops, where Spark starts a task for each.
+ */
+public final class FirstRowsExec extends JavaExec {
+  private static final long serialVersionUID = 1;
+
+  private final int limit;
+  private final SparkPlan child;
+
+  /** The child must give batches. */
+  public FirstRowsExec(int limit, SparkPlan child) {
+    this.limit = limit;
+    this.child = child;
+  }
+
+  @Override
+  public RDD<ColumnarBatch> doExecuteColumnar() {
+    int rows = limit;
+    return Rdds.perTask(
+        Rdds.inOneTask(child.executeColumnar()),
+        ColumnarBatch.class,
+        (task, batches) -> first(rows, batches));
+  }
+
+  private static Iterator<ColumnarBatch> first(int rows, Iterator<ColumnarBatch> batches) {
+    return new Iterator<ColumnarBatch>() {
+      private int missing = rows;
+
+      @Override
+      public boolean hasNext() {
+        return missing > 0 && batches.hasNext();
+      }
+
+      @Override
+      public ColumnarBatch next() {
+        ColumnarBatch batch = batches.next();
+        batch.setNumRows(Math.min(batch.numRows(), missing));
+        missing -= batch.numRows();
+        return batch;
+      }
+    };
+  }
+
+  @Override
+  public RDD<InternalRow> doExecute() {
+    return new ColumnarToRowExec(this).execute();
+  }
+
+  @Override
+  public boolean supportsColumnar() {
+    return true;
+  }
+
+  @Override
+  public Seq<Attribute> output() {
+    return child.output();
+  }
+
+  @Override
+  public Partitioning outputPartitioning() {
+    return SinglePartition$.MODULE$;
+  }
+
+  @Override
+  public List<?> fields() {
+    return Arrays.asList(limit, child);
+  }
+
+  @Override
+  public Seq<SparkPlan> children() {
+    return Scala.seqOf(child);
+  }
+
+  @Override
+  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
+    return new FirstRowsExec(limit, children.head());
+  }
+}
