@@ -88,7 +88,8 @@ public final class Skep {
   }
 
   /**
-   * Runs a HiveQL script, and stops at the first statement that fails.
+   * Runs a HiveQL script, and stops at the first statement that fails. Like the Hive CLI, it also
+   * runs the script's {@code source}, {@code dfs} and {@code !} commands, on the driver.
    *
    * @param session the session to run it in, which keeps the settings that the script makes
    * @param script statements with semicolons between them
@@ -96,7 +97,7 @@ public final class Skep {
    */
   public static List<Dataset<Row>> runScript(SparkSession session, String script) {
     List<Dataset<Row>> results = new ArrayList<>();
-    new ScriptRunner(session, statement -> results.add(session.sql(statement)))
+    new ScriptRunner(session, System.out, statement -> results.add(session.sql(statement)))
         .run(new Script("The script", script));
     return results;
   }

@@ -7,6 +7,7 @@ import dev.skep.insert.WriteThroughConnector;
 import dev.skep.placement.PlaceOnReducers;
 import dev.skep.plan.PlanBuckets;
 import dev.skep.plan.UseFastOperators;
+import dev.skep.read.MarkNullTests;
 import dev.skep.read.PlanScans;
 import dev.skep.read.ReadEarly;
 import dev.skep.read.ReadThroughConnector;
@@ -25,6 +26,7 @@ final class SkepRules {
     extensions.injectParser(HiveQlParser::new);
 
     extensions.injectResolutionRule(ReadEarly::new);
+    extensions.injectResolutionRule(MarkNullTests::new);
     extensions.injectResolutionRule(ResolveSamples::new);
     extensions.injectResolutionRule(WriteThroughConnector::new);
     extensions.injectPostHocResolutionRule(CommitTogether::new);

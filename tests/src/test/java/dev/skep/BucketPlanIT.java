@@ -104,10 +104,14 @@ class BucketPlanIT extends SparkTest {
       run("SET spark.sql.adaptive.enabled=" + adaptive);
       Dataset<Row> result = spark.sql(query);
       List<SparkPlan> plan = operators(result);
-      assertThat(only(ShuffleExchangeExec.class, plan))
+      assertThat(plan)
+          .filteredOn(SparkTest::isShuffle)
           .as("shuffles in %s", plan.get(0))
           .hasSize(shuffles);
-      assertThat(only(SortExec.class, plan)).as("sorts in %s", plan.get(0)).hasSize(sorts);
+      assertThat(plan)
+          .filteredOn(node -> node instanceof SortExec || node instanceof RadixSortExec)
+          .as("sorts in %s", plan.get(0))
+          .hasSize(sorts);
       assertThat(rows(result)).containsExactlyInAnyOrderElementsOf(expected);
     }
   }
@@ -181,6 +185,15 @@ class BucketPlanIT extends SparkTest {
             RadixSortExec.class);
     assertThat(rows("CHECK BUCKETS " + database + ".copy").get(0))
         .contains("as declared\t4\t800\t0");
+  }
+
+  @Test
+  void leavesAFilteredSideToAdaptiveExecution() {
+    String join = "SELECT a.v FROM a JOIN plain p ON a.k = p.k";
+    assertThat(only(PackedExchangeExec.class, operators(spark.sql(join)))).hasSize(1);
+    run("SET spark.sql.adaptive.autoBroadcastJoinThreshold=1MB");
+    assertThat(operators(spark.sql(join + " WHERE p.v < 9")))
+        .hasAtLeastOneElementOfType(BroadcastHashJoinExec.class);
   }
 
   @Test

@@ -1,10 +1,16 @@
 package dev.skep;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.operator.BoundaryExec;
+import dev.skep.script.Script;
+import dev.skep.script.ScriptRunner;
 import dev.skep.testing.SparkTest;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.rdd.DeterministicLevel;
@@ -15,6 +21,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The DataFrame readers and writers, and Skep's own API. */
 class DataFrameIT extends SparkTest {
@@ -131,6 +138,29 @@ class DataFrameIT extends SparkTest {
             () -> Skep.runScript(spark, "SELECT 1;\n\nSELECT nope FROM t;\nDROP TABLE t;"))
         .hasMessageContainingAll("line 3", "nope");
     assertThat(spark.catalog().tableExists("t")).isTrue();
+  }
+
+  @Test
+  void aScriptRunsFileAndHostCommands(@TempDir Path folder) {
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    ScriptRunner runner =
+        new ScriptRunner(spark, new PrintStream(printed, true, UTF_8), spark::sql);
+    runner.run(
+        new Script(
+            "test",
+            "SET hivevar:out="
+                + folder
+                + "/a b;\n"
+                + """
+        INSERT OVERWRITE DIRECTORY '${out}' SELECT 'honey';
+        dfs -cat '${out}/*';
+        !echo "wax  $HOME";
+        DFS -rm -r -skipTrash "${out}";
+        """));
+    assertThat(printed.toString(UTF_8)).startsWith("honey\nwax  $HOME\n");
+    assertThat(folder).isEmptyDirectory();
+    assertThatThrownBy(() -> runner.run(new Script("test", "dfs -ls '${out}';")))
+        .hasMessageContainingAll("line 1", "status 1");
   }
 
   @Test

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.function.Failable;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,7 +31,7 @@ class DeltaIT extends SparkTest {
   }
 
   private int shuffles(String query) {
-    return only(ShuffleExchangeExec.class, operators(spark.sql(query))).size();
+    return operators(spark.sql(query)).stream().filter(SparkTest::isShuffle).toList().size();
   }
 
   private long commits() {

@@ -54,7 +54,8 @@ class DocsIT extends SparkTest {
             .map(block -> block.group(1))
             .collect(joining());
     List<String> ran = new ArrayList<>();
-    new ScriptRunner(spark, sql -> ran.addAll(rows(sql))).run(new Script(page.toString(), script));
+    new ScriptRunner(spark, System.out, sql -> ran.addAll(rows(sql)))
+        .run(new Script(page.toString(), script));
     assertThat(ran).as("the rows of the page's queries").isNotEmpty();
   }
 

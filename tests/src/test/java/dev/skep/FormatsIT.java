@@ -20,7 +20,7 @@ class FormatsIT extends SparkTest {
   private static final String FLAT =
       "k int, t tinyint, m smallint, b bigint, f float, d double, x decimal(9,2), y decimal(18,4), z decimal(30,5), s string, v varchar(9), c char(4), day date, ts timestamp, flag boolean, bytes binary";
   private static final String FLAT_VALUES =
-      "cast(id AS int), id % 100, -id, xxhash64(id), id / 7, id / 3 - 9, (id - 50) / 8, hash(id) / 3, xxhash64(id) / 9, if(id % 5 = 0, NULL, repeat('é', id % 9)), concat('v', id % 50), concat('c', id % 3),"
+      "cast(id AS int), id % 100, -id, xxhash64(id), id / 7, id / 3 - 9, if(id BETWEEN 100 AND 8500 OR id % 11 = 0, NULL, (id - 50) / 8), hash(id) / 3, xxhash64(id) / 9, if(id % 5 = 0, NULL, repeat('é', id % 9)), concat('v', id % 50), concat('c', id % 3),"
           + " date_add(DATE '1965-01-01', cast(id AS int)), if(id % 7 = 0, NULL, timestamp_micros(id * 999999937 - 5500000000)), id % 3 = 0, unhex(hex(id * 255))";
 
   @ParameterizedTest
@@ -42,6 +42,9 @@ class FormatsIT extends SparkTest {
     List<String> expected = rows("SELECT * FROM model ORDER BY k");
     assertThat(rows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
     assertThat(stockRows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
+    // These leave a file to the flat readers.
+    String flatOnly = "SELECT k, t, m, b, f, d, x, y, s, v, c, day, flag, bytes FROM %s ORDER BY k";
+    assertThat(rows(flatOnly.formatted("t"))).isEqualTo(rows(flatOnly.formatted("model")));
     for (String filter :
         List.of(
             "k = 4711",
@@ -92,6 +95,23 @@ class FormatsIT extends SparkTest {
         "INSERT INTO t VALUES (5000000000, 2.125, 'longer', 0.25, 'new')");
     assertThat(rows("SELECT * FROM t WHERE k > 0 AND x > 1 ORDER BY k"))
         .containsExactly("1\t1.250\tabc\t0.5\tNULL", "5000000000\t2.125\tlonger\t0.25\tnew");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PARQUET", "ORC"})
+  void constantAndSparseColumnsReadAsInStockSpark(String format) {
+    run(
+        "CREATE TABLE t STORED AS "
+            + format
+            + " AS SELECT id, 7Y AS t, 1.5F AS f, true AS flag, 2.50 AS x, DATE '1999-01-01' AS day, 'same' AS s, '' AS empty, cast('ab' AS binary) AS bytes,"
+            + " cast(NULL AS string) AS none, if(id % 3 = 0, NULL, cast(id / 8 - 99 AS decimal(18,3))) AS y, if(id < 5000, NULL, id / 3) AS d, if(id % 2 = 0, NULL, hex(id)) AS h FROM range(0, 10000, 1, 1)");
+    assertThat(rows("SELECT * FROM t")).hasSize(10000).isEqualTo(stockRows("SELECT * FROM t"));
+  }
+
+  @Test
+  void earlyDatesReadBackFromOrc() {
+    run("CREATE TABLE t STORED AS ORC AS VALUES (DATE '1000-01-01'), (DATE '1582-10-15') v(day)");
+    assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrder("1000-01-01", "1582-10-15");
   }
 
   @Test

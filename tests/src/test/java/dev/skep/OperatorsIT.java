@@ -7,10 +7,18 @@ import dev.skep.operator.FewGroupsAggregateExec;
 import dev.skep.operator.FirstRowsExec;
 import dev.skep.sort.RadixSortExec;
 import dev.skep.testing.SparkTest;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.memory.MemoryConsumer;
+import org.apache.spark.memory.MemoryMode;
+import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.CoalesceExec;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +38,48 @@ class OperatorsIT extends SparkTest {
     Dataset<Row> sorted = spark.sql("SELECT * FROM t DISTRIBUTE BY 'one reducer' SORT BY " + order);
     assertThat(only(RadixSortExec.class, operators(sorted))).hasSize(1);
     assertThat(rows(sorted)).isEqualTo(stockRows("SELECT * FROM t ORDER BY " + order));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 12345, 30000})
+  void theRadixSortGivesItsMemoryBackBetweenTwoRows(int rowsBefore) {
+    run("CREATE TABLE t STORED AS PARQUET AS " + ROWS, "SET mapreduce.job.reduces=2");
+    SparkPlan sort =
+        only(
+                RadixSortExec.class,
+                operators(spark.sql("SELECT id, s FROM t DISTRIBUTE BY 'one reducer' SORT BY id")))
+            .get(0);
+    List<Long> ids =
+        sort.execute()
+            .toJavaRDD()
+            .mapPartitions(
+                rows -> {
+                  List<Long> seen = new ArrayList<>();
+                  while (rows.hasNext()) {
+                    InternalRow row = rows.next();
+                    if (seen.size() + 1 == rowsBefore) {
+                      takeAllMemory();
+                    }
+                    seen.add(row.getLong(0));
+                  }
+                  return seen.iterator();
+                })
+            .collect();
+    assertThat(ids).isEqualTo(LongStream.range(0, 30000).boxed().toList());
+  }
+
+  private static void takeAllMemory() {
+    TaskMemoryManager memory = TaskContext.get().taskMemoryManager();
+    MemoryConsumer greedy =
+        new MemoryConsumer(memory, MemoryMode.ON_HEAP) {
+          @Override
+          public long spill(long size, MemoryConsumer trigger) {
+            return 0;
+          }
+        };
+    assertThat(memory.getMemoryConsumptionForThisTask()).isPositive();
+    greedy.freeMemory(greedy.acquireMemory(Long.MAX_VALUE / 4));
+    assertThat(memory.getMemoryConsumptionForThisTask()).isZero();
   }
 
   @Test

@@ -17,6 +17,21 @@ public final class PartitionErrors {
         column.dataType().catalogString());
   }
 
+  public static SkepException emptyValue(String column) {
+    return SkepException.of(
+        "INVALID_PARTITION_VALUE",
+        "The value for partition column %s is empty. Check that its variable is set, or write NULL for the NULL partition.",
+        column);
+  }
+
+  public static SkepException nestedColumn(StructField column) {
+    return SkepException.of(
+        "INVALID_PARTITION_COLUMN",
+        "Partition column %s cannot be of the nested type %s. Give it a plain type.",
+        column.name(),
+        column.dataType().catalogString());
+  }
+
   public static SkepException notPartitioned(String table) {
     return SkepException.of(
         "NOT_PARTITIONED", "%s has no partition columns. Leave out the PARTITION clause.", table);

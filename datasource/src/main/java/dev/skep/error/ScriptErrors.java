@@ -39,6 +39,13 @@ public final class ScriptErrors {
         "SCRIPT_LOOP", "%s runs itself through SOURCE. Remove that statement.", script);
   }
 
+  public static SkepException commandFailed(int status) {
+    return SkepException.of(
+        "COMMAND_FAILED",
+        "The command ended with status %d. Its own message is on standard error.",
+        status);
+  }
+
   public static SkepException statementFailed(
       String script, int line, String statement, Throwable failure) {
     String shown = StringUtils.abbreviate(StringUtils.normalizeSpace(statement), STATEMENT_WIDTH);

@@ -61,6 +61,14 @@ public final class TableErrors {
         format);
   }
 
+  public static SkepException invalidStatistic(String key, String value) {
+    return SkepException.of(
+        "INVALID_STATISTIC",
+        "UPDATE STATISTICS sets numRows or rawDataSize to a whole number, and was given '%s'='%s'.",
+        key,
+        value);
+  }
+
   public static SkepException notManaged(String statement, String table) {
     return SkepException.of(
         "EXTERNAL_TABLE",

@@ -2,7 +2,7 @@ package dev.skep.hash;
 
 import dev.skep.bucket.HashFunction;
 import dev.skep.spark.GeneratedCode;
-import dev.skep.spark.JavaExpression;
+import dev.skep.spark.IntExpression;
 import dev.skep.spark.Scala;
 import java.util.Arrays;
 import java.util.List;
@@ -10,8 +10,6 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
@@ -19,7 +17,7 @@ import scala.collection.Seq;
  * The bucket or reducer, from 0 to {@code count - 1}, that an int hash selects. It is never NULL: a
  * NULL hash selects bucket 0, where Hive puts a NULL key.
  */
-public final class HiveBucket extends JavaExpression {
+public final class HiveBucket extends IntExpression {
   public static final String FUNCTION_NAME = "hive_bucket";
 
   private static final long serialVersionUID = 1;
@@ -53,16 +51,6 @@ public final class HiveBucket extends JavaExpression {
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
     return new HiveBucket(children.head(), count);
-  }
-
-  @Override
-  public DataType dataType() {
-    return DataTypes.IntegerType;
-  }
-
-  @Override
-  public boolean nullable() {
-    return false;
   }
 
   @Override

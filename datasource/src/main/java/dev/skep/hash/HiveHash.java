@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.skep.bucket.BucketingVersion;
 import dev.skep.bucket.HashFunction;
 import dev.skep.spark.GeneratedCode;
-import dev.skep.spark.JavaExpression;
+import dev.skep.spark.IntExpression;
 import dev.skep.spark.Scala;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -17,13 +17,12 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
 /** Hive's hash of one or more keys. It is never NULL: a NULL key counts as 0. */
-public final class HiveHash extends JavaExpression {
+public final class HiveHash extends IntExpression {
   private static final long serialVersionUID = 1;
 
   private final Seq<Expression> keys;
@@ -68,16 +67,6 @@ public final class HiveHash extends JavaExpression {
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
     return new HiveHash(children, spec);
-  }
-
-  @Override
-  public DataType dataType() {
-    return DataTypes.IntegerType;
-  }
-
-  @Override
-  public boolean nullable() {
-    return false;
   }
 
   @Override

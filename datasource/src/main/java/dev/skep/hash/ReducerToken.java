@@ -2,7 +2,7 @@ package dev.skep.hash;
 
 import dev.skep.bucket.HashFunction;
 import dev.skep.spark.GeneratedCode;
-import dev.skep.spark.JavaExpression;
+import dev.skep.spark.IntExpression;
 import dev.skep.spark.Scala;
 import java.util.Arrays;
 import java.util.List;
@@ -12,8 +12,6 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RepartitionByExpression;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.hash.Murmur3_x86_32;
 import org.jspecify.annotations.Nullable;
 import scala.collection.IndexedSeq;
@@ -23,7 +21,7 @@ import scala.collection.Seq;
  * An int that Spark's own shuffle sends to the reducer that a Hive hash selects. Spark places a row
  * by {@code pmod(murmur3(key), count)}, so for each reducer this keeps an int that lands there.
  */
-public final class ReducerToken extends JavaExpression {
+public final class ReducerToken extends IntExpression {
   private static final long serialVersionUID = 1;
   private static final int SPARK_SEED = 42;
 
@@ -81,16 +79,6 @@ public final class ReducerToken extends JavaExpression {
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
     return new ReducerToken(children.head(), count);
-  }
-
-  @Override
-  public DataType dataType() {
-    return DataTypes.IntegerType;
-  }
-
-  @Override
-  public boolean nullable() {
-    return false;
   }
 
   @Override

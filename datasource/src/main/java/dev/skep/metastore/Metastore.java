@@ -1,12 +1,15 @@
 package dev.skep.metastore;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.skep.error.SessionErrors;
 import dev.skep.spark.HiveClientAccess;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -148,14 +151,13 @@ public class Metastore {
   }
 
   public void addPartitions(List<Partition> partitions) {
-    for (List<Partition> batch : ListUtils.partition(partitions, BATCH)) {
+    for (List<Partition> batch : batches(partitions)) {
       update(client -> client.add_partitions(new ArrayList<>(batch)));
     }
   }
 
-  /** The partitions all belong to one table. */
   public void alterPartitions(List<Partition> partitions) {
-    for (List<Partition> batch : ListUtils.partition(partitions, BATCH)) {
+    for (List<Partition> batch : batches(partitions)) {
       Partition first = batch.get(0);
       update(
           client ->
@@ -165,6 +167,20 @@ public class Metastore {
                   new ArrayList<>(batch),
                   keepStatistics()));
     }
+  }
+
+  /** One call takes the partitions of one table only. */
+  private static List<List<Partition>> batches(List<Partition> partitions) {
+    return partitions.stream()
+        .collect(
+            groupingBy(
+                partition -> Arrays.asList(partition.getDbName(), partition.getTableName()),
+                LinkedHashMap::new,
+                toList()))
+        .values()
+        .stream()
+        .flatMap(ofTable -> ListUtils.partition(ofTable, BATCH).stream())
+        .collect(toList());
   }
 
   /** Leaves the files alone. */

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -132,7 +131,7 @@ public final class PartitionSpec {
         continue;
       }
       if ("".equals(term.value)) {
-        throw PartitionErrors.invalidValue(values.columns().fields()[position], "");
+        throw PartitionErrors.emptyValue(term.column);
       }
       if (byPosition.put(
               position,
@@ -173,9 +172,7 @@ public final class PartitionSpec {
         term ->
             clause.put(
                 term.column,
-                term.operator.isEmpty()
-                    ? Scala.none()
-                    : Scala.some(StringUtils.defaultString(term.value))));
+                term.operator.isEmpty() ? Scala.none() : new scala.Some<>(term.value)));
     return Scala.map(clause);
   }
 

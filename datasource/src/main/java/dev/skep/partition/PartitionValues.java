@@ -1,5 +1,6 @@
 package dev.skep.partition;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.error.PartitionErrors;
@@ -19,10 +20,14 @@ import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VarcharType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +38,40 @@ public final class PartitionValues implements Serializable {
   private final StructType columns;
   private final String nullName;
   private final String zone;
+  private final boolean queried;
 
   public PartitionValues(SparkSession session, StructType columns) {
+    this(session, columns, false);
+  }
+
+  private PartitionValues(SparkSession session, StructType columns, boolean queried) {
     this.columns = columns;
     this.nullName = HiveSettings.DEFAULT_PARTITION_NAME.in(session);
     this.zone = session.sessionState().conf().sessionLocalTimeZone();
+    this.queried = queried;
+  }
+
+  /** The values that a query on a Hive table gets, where {@link NullPartition} applies. */
+  public static PartitionValues asQueried(SparkSession session, StructType columns) {
+    return new PartitionValues(session, columns, true);
+  }
+
+  /**
+   * Whether the column's NULL partition has its name for a value. A varchar must have room for
+   * that.
+   */
+  boolean showsNullName(int column) {
+    DataType type = columns.fields()[column].dataType();
+    return queried
+        && (type instanceof StringType
+            || (type instanceof VarcharType
+                && nullNames().stream()
+                    .allMatch(name -> name.length() <= ((VarcharType) type).length())));
+  }
+
+  /** Partitions from before the setting was changed have Hive's usual name. */
+  List<String> nullNames() {
+    return Arrays.asList(nullName, ExternalCatalogUtils.DEFAULT_PARTITION_NAME());
   }
 
   /** The values in a name such as {@code day=1/hour=07}. */
@@ -66,7 +100,7 @@ public final class PartitionValues implements Serializable {
 
   /** Null for the NULL partition, and for text that is not of the column's type. */
   public @Nullable Object parse(int column, String text) {
-    if (text.equals(nullName) || text.equals(ExternalCatalogUtils.DEFAULT_PARTITION_NAME())) {
+    if (nullNames().contains(text) && !showsNullName(column)) {
       return null;
     }
     DataType type = columns.fields()[column].dataType();
@@ -76,7 +110,19 @@ public final class PartitionValues implements Serializable {
         : cast(new Literal(value, DataTypes.StringType), type);
   }
 
+  /**
+   * The text for a row's value. Hive takes the padding off a char here, but not in a PARTITION
+   * clause.
+   */
   public String format(int column, @Nullable Object value) {
+    boolean padded = value != null && columns.fields()[column].dataType() instanceof CharType;
+    return spell(column, padded ? ((UTF8String) requireNonNull(value)).trimRight() : value);
+  }
+
+  private String spell(int column, @Nullable Object value) {
+    if (value instanceof Decimal) {
+      return ((Decimal) value).toJavaBigDecimal().stripTrailingZeros().toPlainString();
+    }
     DataType type = ColumnTypes.plain(columns.fields()[column].dataType());
     String text =
         value == null ? "" : String.valueOf(cast(new Literal(value, type), DataTypes.StringType));
@@ -85,16 +131,19 @@ public final class PartitionValues implements Serializable {
 
   /** The spelling that an insert gives a value that a statement spelt its own way. */
   public String normalize(int column, String text) {
+    if (nullNames().contains(text)) {
+      return text;
+    }
     Object value = parse(column, text);
     StructField field = columns.fields()[column];
     boolean cut =
         value != null
             && !text.trim().equals(value.toString().trim())
             && ColumnTypes.isText(field.dataType());
-    if (cut || (value == null && !text.equals(nullName))) {
+    if (cut || value == null) {
       throw PartitionErrors.invalidValue(field, text);
     }
-    return format(column, value);
+    return spell(column, value);
   }
 
   private @Nullable Object cast(Literal value, DataType type) {

@@ -12,6 +12,7 @@ import dev.skep.metastore.Folder;
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
 import dev.skep.metastore.SupportedTables;
+import dev.skep.partition.NullPartition;
 import dev.skep.partition.PartitionSelector;
 import dev.skep.partition.PartitionValues;
 import dev.skep.partition.SkewedFolders;
@@ -95,12 +96,12 @@ public final class MetastoreSource implements TableSource {
   }
 
   private List<ScanFile> listNow(List<Expression> partitionFilters) {
-    PartitionValues values = new PartitionValues(session, table.partitionColumns());
+    PartitionValues values = PartitionValues.asQueried(session, table.partitionColumns());
     TableFiles listing =
         new TableFiles(
             new Metastore(session),
             table,
-            new PartitionSelector(values, partitionFilters),
+            new PartitionSelector(values, NullPartition.filtersByName(partitionFilters, values)),
             SharedConfiguration.onDriver(session));
     ZoneId zone = StoredTime.sessionZone(session);
     List<ScanFile> files = new ArrayList<>();

@@ -1,6 +1,5 @@
 package dev.skep.spark;
 
-import java.nio.ByteOrder;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
@@ -8,8 +7,6 @@ import org.apache.spark.unsafe.types.UTF8String;
  * Hashes and compares short strings a word at a time, where Spark's own methods go byte by byte.
  */
 public final class TextWords {
-  private static final boolean LITTLE_ENDIAN =
-      ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
 
   private TextWords() {}
 
@@ -36,15 +33,15 @@ public final class TextWords {
   }
 
   /** Up to eight leading bytes, the first in the lowest bits. */
-  private static long head(UTF8String text) {
-    if (text.getBaseObject() == null || !LITTLE_ENDIAN) {
+  public static long head(UTF8String text) {
+    if (text.getBaseObject() == null) {
       return Long.reverseBytes(text.getPrefix());
     }
     // The word that ends with these bytes starts, at worst, in the array's header. Spark's prefix
     // branches on the length, which is slow where lengths vary.
     int bytes = Math.min(text.numBytes(), Long.BYTES);
     int halfShift = (Long.BYTES - bytes) * 4;
-    return Platform.getLong(text.getBaseObject(), text.getBaseOffset() + bytes - Long.BYTES)
+    return LittleEndian.get(text.getBaseObject(), text.getBaseOffset() + bytes - Long.BYTES)
         >>> halfShift
         >>> halfShift;
   }

@@ -23,8 +23,10 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Repartition;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * The form of the files that a job writes, and the plan that brings rows to its tasks in that form.
  */
 public final class Output {
+  private static final int FEW_VALUES = 10_000;
+
   private final SparkSession session;
   private final Storage storage;
   private final @Nullable LayoutClaim claim;
@@ -92,8 +96,10 @@ public final class Output {
   LogicalPlan arrange(LogicalPlan query) {
     List<Attribute> stored =
         Scala.<Attribute>list(query.output()).subList(0, storage.columns().size());
+    LogicalPlan rows =
+        claim == null && isFewValues(query) ? new Repartition(1, false, query) : query;
     LogicalPlan plan =
-        skew == null ? query : Plans.addColumn(query, skew.subfolder(stored), "subfolder");
+        skew == null ? rows : Plans.addColumn(rows, skew.subfolder(stored), "subfolder");
     List<Attribute> written = Scala.list(plan.output());
     List<SortOrder> order =
         written.subList(stored.size(), written.size()).stream()
@@ -111,5 +117,11 @@ public final class Output {
     return order.isEmpty()
         ? plan
         : new Project(Scala.seq(written), new Sort(Scala.seq(order), false, plan));
+  }
+
+  /** Spark would give each core a file of its own for them, where Hive writes one. */
+  private static boolean isFewValues(LogicalPlan query) {
+    LogicalPlan source = Plans.underProjections(query);
+    return source instanceof LocalRelation && ((LocalRelation) source).data().size() <= FEW_VALUES;
   }
 }

@@ -35,9 +35,9 @@ public final class Script {
     }
   }
 
-  // Spark's lexer would pair a lone quote in such a value with one many lines further on.
+  // These are not SQL: a lone quote starts no string in them, and a pattern's /* no comment.
   private static final Pattern RAW_STATEMENT =
-      Pattern.compile("(?i)(set\\s+[\\w.:-]+\\s*=|source\\s)[^;\\n]*;");
+      Pattern.compile("(?i)(set\\s+[\\w.:-]+\\s*=|source\\s|dfs\\s|!)[^;\\n]*;");
 
   private final String name;
   private final String text;

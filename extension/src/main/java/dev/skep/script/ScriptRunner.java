@@ -1,6 +1,7 @@
 package dev.skep.script;
 
 import dev.skep.error.ScriptErrors;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.HashSet;
@@ -17,12 +18,14 @@ public final class ScriptRunner {
   private static final Pattern SOURCE = Pattern.compile("(?is)source\\s+(.+)");
 
   private final SparkSession session;
+  private final HostCommands commands;
   private final Consumer<String> execute;
   private final Set<Path> sourcing = new HashSet<>();
   private boolean quit;
 
-  /** The consumer runs one SQL statement. */
-  public ScriptRunner(SparkSession session, Consumer<String> execute) {
+  /** The consumer runs one SQL statement. The stream gets what {@code dfs} and {@code !} print. */
+  public ScriptRunner(SparkSession session, PrintStream out, Consumer<String> execute) {
+    this.commands = new HostCommands(session, out);
     this.session = session;
     this.execute = execute;
   }
@@ -41,10 +44,9 @@ public final class ScriptRunner {
       Matcher source = SOURCE.matcher(statement.text());
       try {
         if (source.matches()) {
-          source(
-              Paths.get(
-                  session.withActive(
-                      () -> new VariableSubstitution().substitute(source.group(1)))));
+          source(Paths.get(substituted(source.group(1))));
+        } else if (HostCommands.isCommand(statement.text())) {
+          commands.run(substituted(statement.text()));
         } else {
           execute.accept(statement.text());
         }
@@ -53,6 +55,10 @@ public final class ScriptRunner {
             script.name(), statement.line(), statement.text(), failure);
       }
     }
+  }
+
+  private String substituted(String text) {
+    return session.withActive(() -> new VariableSubstitution().substitute(text));
   }
 
   private void source(Path file) {

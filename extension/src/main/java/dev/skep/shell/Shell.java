@@ -86,6 +86,7 @@ public final class Shell {
     ScriptRunner runner =
         new ScriptRunner(
             session,
+            rows,
             new RowPrinter(session, rows, options.silent ? NullPrintStream.INSTANCE : System.err)
                 ::run);
     scripts.forEach(runner::run);

@@ -8,6 +8,7 @@ import dev.skep.partition.PartitionValues;
 import dev.skep.rule.SkepCommand;
 import dev.skep.statement.load.LoadSource;
 import dev.skep.statement.partition.PartitionDrop;
+import dev.skep.statement.partition.ShowPartitions;
 import dev.skep.write.TableDestination;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +26,7 @@ import org.apache.spark.sql.delta.DeltaOperations;
 import org.apache.spark.sql.delta.OptimisticTransaction;
 import org.apache.spark.sql.delta.actions.Action;
 import org.apache.spark.sql.delta.actions.AddFile;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 
 /** HiveQL's partition statements on a Delta table. Each is one commit at most. */
 public final class DeltaStatements {
@@ -46,7 +45,7 @@ public final class DeltaStatements {
   public LogicalPlan showPartitions(PartitionSpec spec) {
     return SkepCommand.returning(
         "ShowDeltaPartitions",
-        new StructType().add("partition", DataTypes.StringType, false),
+        ShowPartitions.COLUMNS,
         () ->
             table.transact(
                 (transaction, files) -> {

@@ -57,12 +57,16 @@ final class DirectoryInsert {
       directory = new Path(new File(directory.toUri().getPath()).getAbsoluteFile().toURI());
     }
     Output output = Output.plain(session, storage);
+    // The writer goes by position, and a projection that only renames would copy every row.
+    boolean fits = DataType.equalsStructurally(columns, insert.child().schema(), true);
     LogicalPlan converted =
-        new Project(
-            Scala.seq(
-                new InsertColumns(session, directory.toString(), columns, insert.child())
-                    .byPosition()),
-            insert.child());
+        fits
+            ? insert.child()
+            : new Project(
+                Scala.seq(
+                    new InsertColumns(session, directory.toString(), columns, insert.child())
+                        .byPosition()),
+                insert.child());
     return new WriteJob(
             output,
             new StructType(),

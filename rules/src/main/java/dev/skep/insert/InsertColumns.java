@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -25,6 +26,8 @@ import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -99,6 +102,12 @@ public final class InsertColumns {
       if (converted.checkInputDataTypes().isFailure()
           || (policy.equals("STRICT") && !Cast.canUpCast(value.dataType(), type))) {
         throw WriteErrors.noConversion(column.name(), value.dataType(), column.dataType());
+      }
+      if (value.dataType() instanceof StringType && type instanceof IntegralType) {
+        // Hive cuts '12.7' to 12, as Spark's legacy cast does. What that cannot read still fails.
+        converted =
+            new Coalesce(
+                Scala.seqOf(new Cast(value, type, Scala.none(), EvalMode.LEGACY()), converted));
       }
     }
     if (policy.equals("LEGACY") && TextLengths.isLimited(column.dataType())) {

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -46,11 +45,12 @@ public final class PartitionClause {
         throw WriteErrors.dynamicBeforeStatic(
             columns.fieldNames()[staticValues.size()], columns.fieldNames()[i]);
       }
+      if (value.contains("")) {
+        throw PartitionErrors.emptyValue(columns.fieldNames()[i]);
+      }
       if (value.isDefined()) {
         staticValues.add(
-            StringUtils.isEmpty(value.get())
-                ? values.nullName()
-                : values.normalize(i, value.get()));
+            value.get() == null ? values.nullName() : values.normalize(i, value.get()));
       }
     }
     this.dynamicColumns =

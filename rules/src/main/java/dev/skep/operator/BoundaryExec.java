@@ -1,21 +1,18 @@
 package dev.skep.operator;
 
-import dev.skep.spark.JavaExec;
+import dev.skep.spark.JavaUnaryExec;
 import dev.skep.spark.Rdds;
-import dev.skep.spark.Scala;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
-import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
 /** Passes rows on unchanged, but ends the generated class that they come from. */
-public final class BoundaryExec extends JavaExec {
+public final class BoundaryExec extends JavaUnaryExec {
   private static final long serialVersionUID = 1;
 
   /** What a second run of a task may be assumed to give. */
@@ -29,11 +26,10 @@ public final class BoundaryExec extends JavaExec {
   }
 
   private final Retry retry;
-  private final SparkPlan child;
 
   public BoundaryExec(Retry retry, SparkPlan child) {
+    super(child);
     this.retry = retry;
-    this.child = child;
   }
 
   @Override
@@ -41,11 +37,6 @@ public final class BoundaryExec extends JavaExec {
     return retry == Retry.SAME_ROWS
         ? child.execute()
         : Rdds.perTaskInOrder(child.execute(), InternalRow.class, (task, rows) -> rows);
-  }
-
-  @Override
-  public Seq<Attribute> output() {
-    return child.output();
   }
 
   @Override
@@ -69,12 +60,7 @@ public final class BoundaryExec extends JavaExec {
   }
 
   @Override
-  public Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new BoundaryExec(retry, children.head());
+  protected SparkPlan withChild(SparkPlan other) {
+    return new BoundaryExec(retry, other);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
 import dev.skep.spark.Catalyst;
-import dev.skep.spark.JavaExec;
+import dev.skep.spark.JavaUnaryExec;
 import dev.skep.spark.Rdds;
 import dev.skep.spark.Scala;
 import dev.skep.spark.Shuffles;
@@ -35,30 +35,28 @@ import org.apache.spark.sql.catalyst.util.SparkStringUtils;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
-import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
 /**
  * The last step of an aggregate with no groups, at the top of a query. Each task gives one row, so
  * the driver that collects the result merges those itself, and saves a shuffle and a stage.
  */
-public final class DriverAggregateExec extends JavaExec {
+public final class DriverAggregateExec extends JavaUnaryExec {
   private static final long serialVersionUID = 1;
 
   private final Seq<AggregateExpression> aggregates;
   private final Seq<Attribute> aggregateAttributes;
   private final Seq<NamedExpression> results;
-  private final SparkPlan child;
 
   public DriverAggregateExec(
       Seq<AggregateExpression> aggregates,
       Seq<Attribute> aggregateAttributes,
       Seq<NamedExpression> results,
       SparkPlan child) {
+    super(child);
     this.aggregates = aggregates.toList();
     this.aggregateAttributes = aggregateAttributes.toList();
     this.results = results.toList();
-    this.child = child;
   }
 
   /** Empty unless every function has a small state, and nothing in the results needs a task. */
@@ -187,12 +185,7 @@ public final class DriverAggregateExec extends JavaExec {
   }
 
   @Override
-  public Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new DriverAggregateExec(aggregates, aggregateAttributes, results, children.head());
+  protected SparkPlan withChild(SparkPlan other) {
+    return new DriverAggregateExec(aggregates, aggregateAttributes, results, other);
   }
 }

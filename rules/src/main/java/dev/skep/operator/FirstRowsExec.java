@@ -1,35 +1,30 @@
 package dev.skep.operator;
 
-import dev.skep.spark.JavaExec;
+import dev.skep.spark.JavaUnaryExec;
 import dev.skep.spark.Rdds;
-import dev.skep.spark.Scala;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import scala.collection.IndexedSeq;
-import scala.collection.Seq;
 
 /**
  * A LIMIT on a scan. One task reads splits in turn and stops, where Spark starts a task for each.
  */
-public final class FirstRowsExec extends JavaExec {
+public final class FirstRowsExec extends JavaUnaryExec {
   private static final long serialVersionUID = 1;
 
   private final int limit;
-  private final SparkPlan child;
 
   /** The child must give batches. */
   public FirstRowsExec(int limit, SparkPlan child) {
+    super(child);
     this.limit = limit;
-    this.child = child;
   }
 
   @Override
@@ -71,11 +66,6 @@ public final class FirstRowsExec extends JavaExec {
   }
 
   @Override
-  public Seq<Attribute> output() {
-    return child.output();
-  }
-
-  @Override
   public Partitioning outputPartitioning() {
     return SinglePartition$.MODULE$;
   }
@@ -86,12 +76,7 @@ public final class FirstRowsExec extends JavaExec {
   }
 
   @Override
-  public Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new FirstRowsExec(limit, children.head());
+  protected SparkPlan withChild(SparkPlan other) {
+    return new FirstRowsExec(limit, other);
   }
 }

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.GeneratedCode;
-import dev.skep.spark.JavaExpression;
+import dev.skep.spark.IntExpression;
 import dev.skep.spark.Scala;
 import java.util.List;
 import org.apache.commons.collections4.ListUtils;
@@ -20,8 +20,6 @@ import org.apache.spark.sql.catalyst.plans.logical.Offset;
 import org.apache.spark.sql.catalyst.plans.logical.RepartitionByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.WithWindowDefinition;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
@@ -30,7 +28,7 @@ import scala.collection.Seq;
  * from {@code df.repartition} and {@code sortWithinPartitions}, which have the same plans, and it
  * survives the copies that would drop a tag.
  */
-public final class ClauseMarker extends JavaExpression {
+public final class ClauseMarker extends IntExpression {
   private static final long serialVersionUID = 1;
 
   public static LogicalPlan mark(LogicalPlan node) {
@@ -95,16 +93,6 @@ public final class ClauseMarker extends JavaExpression {
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
     return this;
-  }
-
-  @Override
-  public DataType dataType() {
-    return DataTypes.IntegerType;
-  }
-
-  @Override
-  public boolean nullable() {
-    return false;
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.skep.placement;
 import static java.util.Collections.emptyList;
 
 import dev.skep.spark.GeneratedCode;
-import dev.skep.spark.JavaExpression;
+import dev.skep.spark.IntExpression;
 import dev.skep.spark.Scala;
 import java.util.List;
 import java.util.Random;
@@ -11,14 +11,12 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
 /** What Hive hashes under SORT BY alone: the next int of a generator that restarts in each task. */
-public final class RandomSequence extends JavaExpression {
+public final class RandomSequence extends IntExpression {
   private static final long serialVersionUID = 1;
   private static final long HIVE_SEED = 12345;
 
@@ -37,16 +35,6 @@ public final class RandomSequence extends JavaExpression {
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
     return new RandomSequence();
-  }
-
-  @Override
-  public DataType dataType() {
-    return DataTypes.IntegerType;
-  }
-
-  @Override
-  public boolean nullable() {
-    return false;
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.skep.read.BucketUse;
 import dev.skep.read.BucketedFiles;
 import dev.skep.read.HiveScanExec;
 import dev.skep.shuffle.HivePartitioning;
-import dev.skep.shuffle.PackedExchangeExec;
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.Scala;
 import java.util.HashSet;
@@ -23,13 +22,10 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.ClusteredDistribution;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
-import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
-import org.apache.spark.sql.execution.datasources.v2.V2TableWriteExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
-import org.apache.spark.sql.execution.exchange.REPARTITION_BY_NUM$;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import scala.collection.Seq;
 
@@ -57,32 +53,15 @@ final class BucketPlanner {
         node ->
             node instanceof HiveScanExec
                 && ((HiveScanExec) node).scan().source().declaredLayout().isPresent())) {
-      return withPackedShuffle(marked);
+      return marked;
     }
     BucketPlanner planner = new BucketPlanner(session);
-    return withPackedShuffle(planner.combineTinyBuckets(planner.visit(marked, Scala.seqOf())));
-  }
-
-  /** For the shuffle that decides which task, and so which file, each row of the result goes to. */
-  private static SparkPlan withPackedShuffle(SparkPlan top) {
-    if (isPlacement(top)
-        && ((ShuffleExchangeExec) top).shuffleOrigin() instanceof REPARTITION_BY_NUM$) {
-      SparkPlan packed =
-          new PackedExchangeExec(
-              (HashPartitioning) top.outputPartitioning(), top.children().head());
-      packed.copyTagsFrom(top);
-      return packed;
-    }
-    boolean passes =
-        top instanceof V2TableWriteExec
-            || top instanceof ProjectExec
-            || (top instanceof SortExec && !((SortExec) top).global());
-    return passes ? PhysicalPlans.mapChildren(top, BucketPlanner::withPackedShuffle) : top;
+    return planner.combineTinyBuckets(planner.visit(marked, Scala.seqOf()));
   }
 
   /** So that what follows a DISTRIBUTE BY on the same keys does not shuffle again. */
   private static SparkPlan reportHivePartitioning(SparkPlan node) {
-    if (!isPlacement(node)) {
+    if (!PhysicalPlans.isPlacement(node)) {
       return node;
     }
     ShuffleExchangeExec shuffle = (ShuffleExchangeExec) node;
@@ -94,15 +73,10 @@ final class BucketPlanner {
         hive, shuffle.child(), shuffle.shuffleOrigin(), shuffle.advisoryPartitionSize());
   }
 
-  private static boolean isPlacement(SparkPlan node) {
-    return node instanceof ShuffleExchangeExec
-        && HivePartitioning.tokenOf(node.outputPartitioning()).isPresent();
-  }
-
   private SparkPlan visit(SparkPlan node, Seq<SortOrder> sortAbove) {
     Seq<SortOrder> sort = node instanceof SortExec ? ((SortExec) node).sortOrder() : Scala.seqOf();
     SparkPlan visited = PhysicalPlans.mapChildren(node, child -> visit(child, sort));
-    if (isPlacement(visited)) {
+    if (PhysicalPlans.isPlacement(visited)) {
       return withoutShuffle((ShuffleExchangeExec) visited, sortAbove);
     }
     if (visited.children().isEmpty()
@@ -195,7 +169,7 @@ final class BucketPlanner {
 
   /** A task for each of a thousand tiny buckets would cost more than the shuffle that it saves. */
   private SparkPlan combineTinyBuckets(SparkPlan plan) {
-    if (countsArePinned || plan.exists(node -> isPlacement(node))) {
+    if (countsArePinned || plan.exists(PhysicalPlans::isPlacement)) {
       return plan;
     }
     long bytes = PhysicalPlans.inputBytes(plan);

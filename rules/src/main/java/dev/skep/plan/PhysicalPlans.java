@@ -8,6 +8,7 @@ import dev.skep.bucket.BucketLayout;
 import dev.skep.read.BucketedFiles;
 import dev.skep.read.HiveScanExec;
 import dev.skep.scan.ScanFile;
+import dev.skep.shuffle.HivePartitioning;
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.Scala;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.exchange.EnsureRequirements;
 import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 
 /** Walks and what-if questions over physical plans. */
 final class PhysicalPlans {
@@ -73,6 +75,12 @@ final class PhysicalPlans {
         ? Scala.list(((PartitioningCollection) partitioning).partitionings()).stream()
             .flatMap(PhysicalPlans::flatten)
         : Stream.of(partitioning);
+  }
+
+  /** Whether it is a shuffle that puts rows on Hive's reducers. */
+  static boolean isPlacement(SparkPlan node) {
+    return node instanceof ShuffleExchangeExec
+        && HivePartitioning.tokenOf(node.outputPartitioning()).isPresent();
   }
 
   static boolean readsByBucket(SparkPlan node) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
 /**
- * Lets {@link BucketPlanner} and {@link SingleStage} see the whole physical plan before Spark adds
+ * Lets {@link BucketPlanner} and the steps after it see the whole physical plan before Spark adds
  * shuffles and sorts. Spark has no rule hook there unless adaptive execution is on, but it does
  * plan the root through this.
  */
@@ -37,7 +37,8 @@ public final class PlanBuckets extends SparkStrategy {
     IN_PROGRESS.set(plan);
     try {
       SparkPlan planned = session.sessionState().planner().plan(plan).next();
-      return Scala.seqOf(SingleStage.improve(BucketPlanner.improve(session, planned)));
+      return Scala.seqOf(
+          SingleStage.improve(PackedShuffles.addTo(BucketPlanner.improve(session, planned))));
     } finally {
       IN_PROGRESS.set(outer);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.skep.operator.BoundaryExec;
 import dev.skep.read.HiveScanExec;
+import dev.skep.shuffle.PackedExchangeExec;
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.Scala;
 import java.util.List;
@@ -105,6 +106,8 @@ final class RandomPlacement {
           || plan instanceof BroadcastQueryStageExec);
     }
     return !(plan instanceof BroadcastExchangeExec)
-        && (plan instanceof Exchange || plan.children().exists(RandomPlacement::followsShuffle));
+        && (plan instanceof Exchange
+            || plan instanceof PackedExchangeExec
+            || plan.children().exists(RandomPlacement::followsShuffle));
   }
 }

@@ -4,7 +4,6 @@ import dev.skep.operator.FewGroupsAggregateExec;
 import dev.skep.operator.MergeJoinExec;
 import dev.skep.operator.StreamingAggregateExec;
 import dev.skep.read.HiveScanExec;
-import dev.skep.shuffle.HivePartitioning;
 import dev.skep.shuffle.PackedExchangeExec;
 import dev.skep.sort.RadixSortExec;
 import org.apache.spark.sql.catalyst.optimizer.BuildLeft$;
@@ -17,7 +16,6 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
 import org.apache.spark.sql.execution.datasources.v2.V2TableWriteExec;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
 
 /**
@@ -43,13 +41,12 @@ public final class UseFastOperators extends ColumnarRule {
   }
 
   private static SparkPlan faster(SparkPlan node) {
-    if (node instanceof PackedExchangeExec
-        || (node instanceof ShuffleExchangeExec
-            && HivePartitioning.tokenOf(node.outputPartitioning()).isPresent())) {
+    if (node instanceof PackedExchangeExec || PhysicalPlans.isPlacement(node)) {
       return PhysicalPlans.mapChildren(node, RandomPlacement::madeRepeatable);
     }
     if (node instanceof SortMergeJoinExec && readsBuckets(node)) {
-      SortMergeJoinExec join = (SortMergeJoinExec) node;
+      SortMergeJoinExec join =
+          (SortMergeJoinExec) PhysicalPlans.mapChildren(node, UseFastOperators::radixIfSort);
       boolean leftIsSmaller =
           PhysicalPlans.inputBytes(join.left()) < PhysicalPlans.inputBytes(join.right());
       return MergeJoinExec.replacing(join, leftIsSmaller ? BuildLeft$.MODULE$ : BuildRight$.MODULE$)
@@ -60,12 +57,17 @@ public final class UseFastOperators extends ColumnarRule {
         : node;
   }
 
-  /** Only at the top, because it cannot give memory back once it has begun to give rows. */
+  private static SparkPlan radixIfSort(SparkPlan node) {
+    return node instanceof SortExec && !((SortExec) node).global()
+        ? RadixSortExec.replacing((SortExec) node).orElse(node)
+        : node;
+  }
+
+  /** For the last sort before a write, or before the result. */
   private static SparkPlan withRadixSort(SparkPlan top) {
     if (top instanceof SortExec
-        && !((SortExec) top).global()
         && (top.children().head() instanceof PackedExchangeExec || readsTable(top))) {
-      return RadixSortExec.replacing((SortExec) top).orElse(top);
+      return radixIfSort(top);
     }
     return top instanceof V2TableWriteExec || top instanceof ProjectExec
         ? PhysicalPlans.mapChildren(top, UseFastOperators::withRadixSort)

@@ -82,6 +82,10 @@ public final class HiveScanExec extends JavaExec implements LeafExecNode {
     return use.layout().isPresent();
   }
 
+  public boolean hasRuntimeFilters() {
+    return runtimeFilters.nonEmpty();
+  }
+
   public BucketedFiles buckets() {
     return new BucketedFiles(scan.selected());
   }

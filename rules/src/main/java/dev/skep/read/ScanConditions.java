@@ -59,10 +59,6 @@ public final class ScanConditions {
     return remaining;
   }
 
-  boolean prunesPartitions() {
-    return !whole.partitionFilters(known).isEmpty();
-  }
-
   public HiveScanExec scanOf(List<Attribute> output) {
     TableScan scan = whole.with(DataTypeUtils.fromAttributes(Scala.seq(output)), known);
     return new HiveScanExec(

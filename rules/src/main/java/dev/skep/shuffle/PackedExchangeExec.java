@@ -3,7 +3,7 @@ package dev.skep.shuffle;
 import dev.skep.hash.HiveBucket;
 import dev.skep.hash.ReducerToken;
 import dev.skep.spark.Catalyst;
-import dev.skep.spark.JavaExec;
+import dev.skep.spark.JavaUnaryExec;
 import dev.skep.spark.Rdds;
 import dev.skep.spark.Scala;
 import java.util.Arrays;
@@ -13,7 +13,6 @@ import org.apache.spark.PartitionIdPassthrough;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
@@ -27,25 +26,21 @@ import org.apache.spark.sql.execution.metric.SQLShuffleReadMetricsReporter;
 import org.apache.spark.sql.execution.metric.SQLShuffleWriteMetricsReporter;
 import org.jspecify.annotations.Nullable;
 import scala.Product2;
-import scala.collection.IndexedSeq;
-import scala.collection.Seq;
 
 /**
- * Places the rows of a write through Spark's shuffle, with a block of rows as each record, so that
- * the cost per record is paid per block. The number of reducers is fixed, so adaptive execution
- * would have nothing to add.
+ * Puts rows on Hive's reducers through Spark's shuffle, with a block of rows as each record, so
+ * that the cost per record is paid per block.
  */
-public final class PackedExchangeExec extends JavaExec {
+public final class PackedExchangeExec extends JavaUnaryExec {
   private static final long serialVersionUID = 1;
 
   private final HashPartitioning partitioning;
-  private final SparkPlan child;
   private scala.collection.immutable.@Nullable Map<String, SQLMetric> metrics;
 
   /** The partitioning must have a {@link ReducerToken}. */
   public PackedExchangeExec(HashPartitioning partitioning, SparkPlan child) {
+    super(child);
     this.partitioning = partitioning;
-    this.child = child;
   }
 
   @Override
@@ -76,7 +71,7 @@ public final class PackedExchangeExec extends JavaExec {
             Rdds.<InternalRow, Product2<Object, InternalRow>>perTask(
                 child.execute(),
                 Product2.class,
-                (task, rows) -> new RowPacker(rows, reducer, count, written)),
+                (task, rows) -> new RowPacker(rows, columns, reducer, count, written)),
             new PartitionIdPassthrough(count),
             new UnsafeRowSerializer(0, longMetric("dataSize")),
             Scala.none(),
@@ -93,11 +88,6 @@ public final class PackedExchangeExec extends JavaExec {
   }
 
   @Override
-  public Seq<Attribute> output() {
-    return child.output();
-  }
-
-  @Override
   public Partitioning outputPartitioning() {
     return partitioning;
   }
@@ -108,12 +98,7 @@ public final class PackedExchangeExec extends JavaExec {
   }
 
   @Override
-  public Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new PackedExchangeExec(partitioning, children.head());
+  protected SparkPlan withChild(SparkPlan other) {
+    return new PackedExchangeExec(partitioning, other);
   }
 }

@@ -11,12 +11,14 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.array.ByteArrayMethods;
 import scala.Product2;
 import scala.Tuple2;
 
 /**
- * Gathers a task's rows into blocks, one reducer to a block. A block is each row's length, as a
- * long, and then its bytes. All the open blocks together stay within a few megabytes.
+ * Gathers a task's rows into blocks, one reducer to a block. A block is {@link CompactRows} end to
+ * end, padded to whole words, and then a word with their length. All the open blocks together stay
+ * within a few megabytes.
  */
 final class RowPacker implements Iterator<Product2<Object, InternalRow>> {
   private static final int BUDGET_BYTES = 8 << 20;
@@ -24,6 +26,7 @@ final class RowPacker implements Iterator<Product2<Object, InternalRow>> {
   private static final int FIRST_BLOCK_BYTES = 512;
 
   private final Iterator<InternalRow> input;
+  private final CompactRows compact;
   private final UnsafeProjection reducerOf;
   private final SQLMetric recordsWritten;
   private final int blockBytes;
@@ -34,7 +37,13 @@ final class RowPacker implements Iterator<Product2<Object, InternalRow>> {
   private int full = -1;
   private int drained;
 
-  RowPacker(Iterator<InternalRow> input, Expression reducer, int count, SQLMetric recordsWritten) {
+  RowPacker(
+      Iterator<InternalRow> input,
+      int columns,
+      Expression reducer,
+      int count,
+      SQLMetric recordsWritten) {
+    this.compact = new CompactRows(columns);
     this.input = input;
     this.reducerOf = UnsafeProjection.create(Scala.seqOf(reducer));
     this.reducerOf.initialize(TaskContext.getPartitionId());
@@ -60,19 +69,16 @@ final class RowPacker implements Iterator<Product2<Object, InternalRow>> {
   private void add(UnsafeRow row) {
     int reducer = reducerOf.apply(row).getInt(0);
     int start = sizes[reducer];
-    int end = start + Long.BYTES + row.getSizeInBytes();
+    int end = start + compact.mostBytes(row);
     if (end > blocks[reducer].length) {
       blocks[reducer] =
           Arrays.copyOf(
               blocks[reducer],
               Math.max(end, Math.min(2 * blockBytes, Math.max(FIRST_BLOCK_BYTES, 2 * end))));
     }
-    long at = (long) Platform.BYTE_ARRAY_OFFSET + start;
-    Platform.putLong(blocks[reducer], at, row.getSizeInBytes());
-    row.writeToMemory(blocks[reducer], at + Long.BYTES);
-    sizes[reducer] = end;
+    sizes[reducer] = compact.write(row, blocks[reducer], start);
     rowCounts[reducer]++;
-    if (end >= blockBytes) {
+    if (sizes[reducer] >= blockBytes) {
       full = reducer;
     }
   }
@@ -84,7 +90,9 @@ final class RowPacker implements Iterator<Product2<Object, InternalRow>> {
       throw new NoSuchElementException();
     }
     int reducer = full;
-    block.pointTo(blocks[reducer], sizes[reducer]);
+    int padded = ByteArrayMethods.roundNumberOfBytesToNearestWord(sizes[reducer]);
+    Platform.putLong(blocks[reducer], (long) Platform.BYTE_ARRAY_OFFSET + padded, sizes[reducer]);
+    block.pointTo(blocks[reducer], padded + Long.BYTES);
     // Spark counts the block as one record, and users read records as rows.
     recordsWritten.add(rowCounts[reducer] - 1);
     TaskContext.get().taskMetrics().shuffleWriteMetrics().incRecordsWritten(rowCounts[reducer] - 1);

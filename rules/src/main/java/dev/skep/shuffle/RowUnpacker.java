@@ -11,17 +11,17 @@ import org.apache.spark.unsafe.Platform;
 /** The rows in the blocks that a {@link RowPacker} made. */
 final class RowUnpacker implements Iterator<InternalRow> {
   private final Iterator<InternalRow> blocks;
-  private final UnsafeRow row;
+  private final CompactRows compact;
   private final SQLMetric recordsRead;
   private final TempShuffleReadMetrics taskRecords =
       TaskContext.get().taskMetrics().createTempShuffleReadMetrics();
-  private Object base = new byte[0];
-  private long position;
-  private long end;
+  private byte[] block = new byte[0];
+  private int position;
+  private int end;
 
   RowUnpacker(Iterator<InternalRow> blocks, int columns, SQLMetric recordsRead) {
     this.blocks = blocks;
-    this.row = new UnsafeRow(columns);
+    this.compact = new CompactRows(columns);
     this.recordsRead = recordsRead;
   }
 
@@ -33,18 +33,18 @@ final class RowUnpacker implements Iterator<InternalRow> {
   @Override
   public InternalRow next() {
     if (position == end) {
-      UnsafeRow block = (UnsafeRow) blocks.next();
-      base = block.getBaseObject();
-      position = block.getBaseOffset();
-      end = position + block.getSizeInBytes();
+      block = ((UnsafeRow) blocks.next()).getBytes();
+      position = 0;
+      end =
+          (int)
+              Platform.getLong(
+                  block, (long) Platform.BYTE_ARRAY_OFFSET + block.length - Long.BYTES);
     } else {
       // Spark has counted one record for the block.
       recordsRead.add(1);
       taskRecords.incRecordsRead(1);
     }
-    int size = (int) Platform.getLong(base, position);
-    row.pointTo(base, position + Long.BYTES, size);
-    position += Long.BYTES + size;
-    return row;
+    position = compact.read(block, position);
+    return compact.row();
   }
 }

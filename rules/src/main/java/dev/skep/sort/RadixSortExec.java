@@ -1,8 +1,7 @@
 package dev.skep.sort;
 
-
 import dev.skep.spark.Catalyst;
-import dev.skep.spark.JavaExec;
+import dev.skep.spark.JavaUnaryExec;
 import dev.skep.spark.Rdds;
 import dev.skep.spark.Scala;
 import java.util.Arrays;
@@ -10,28 +9,25 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.RowOrdering;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
-import scala.collection.IndexedSeq;
 import scala.collection.Seq;
 
 /**
- * The last sort before a write. Unlike Spark's, it is a radix sort on strings and on several
- * columns too.
+ * A sort within each task. Unlike Spark's, it is a radix sort on strings and on several columns
+ * too.
  */
-public final class RadixSortExec extends JavaExec {
+public final class RadixSortExec extends JavaUnaryExec {
   private static final long serialVersionUID = 1;
 
   private final Seq<SortOrder> order;
-  private final SparkPlan child;
 
   public RadixSortExec(Seq<SortOrder> order, SparkPlan child) {
+    super(child);
     this.order = order.toList();
-    this.child = child;
   }
 
   /** Empty unless the sort is on plain columns of types that it can take. */
@@ -60,11 +56,6 @@ public final class RadixSortExec extends JavaExec {
   }
 
   @Override
-  public Seq<Attribute> output() {
-    return child.output();
-  }
-
-  @Override
   public Partitioning outputPartitioning() {
     return child.outputPartitioning();
   }
@@ -80,12 +71,7 @@ public final class RadixSortExec extends JavaExec {
   }
 
   @Override
-  public Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new RadixSortExec(order, children.head());
+  protected SparkPlan withChild(SparkPlan other) {
+    return new RadixSortExec(order, other);
   }
 }

@@ -37,6 +37,9 @@ final class SpillingSorter extends MemoryConsumer {
   private RowPages rows;
   private long bytesHeld;
   private boolean reading;
+  private int rowsGiven;
+  // The rows that were still to be given when Spark asked for the memory back.
+  private @Nullable Run rest;
 
   SpillingSorter(SortKey[] keys, int columns) {
     super(TaskContext.get().taskMemoryManager(), GRANT_BYTES, MemoryMode.ON_HEAP);
@@ -57,19 +60,24 @@ final class SpillingSorter extends MemoryConsumer {
       return merged(ordering.get());
     }
     reading = true;
-    RowPages sorted = rows;
-    sorted.sort();
+    rows.sort();
     return new Iterator<InternalRow>() {
-      private int place;
-
       @Override
       public boolean hasNext() {
-        return place < sorted.size();
+        if (rest != null) {
+          return rest.records.hasNext();
+        }
+        if (rowsGiven < rows.size()) {
+          return true;
+        }
+        // A task may go on to another bucket, and to another sort.
+        discardRows();
+        return false;
       }
 
       @Override
       public InternalRow next() {
-        return sorted.get(place++);
+        return rest == null ? rows.get(rowsGiven++) : rest.advance().row;
       }
     };
   }
@@ -95,21 +103,49 @@ final class SpillingSorter extends MemoryConsumer {
    */
   @Override
   public long spill(long size, MemoryConsumer trigger) {
-    return !Thread.currentThread().equals(owner) || reading || trigger == this ? 0 : spillRun();
+    if (!Thread.currentThread().equals(owner) || trigger == this) {
+      return 0;
+    }
+    return reading ? spillRest() : spillRun();
   }
 
   private long spillRun() {
+    rows.sort();
+    write(0);
+    return discardRows();
+  }
+
+  private long spillRest() {
+    if (rowsGiven < rows.size()) {
+      write(rowsGiven);
+      rest = new Run(spills.get(0));
+      if (rowsGiven > 0) {
+        // The consumer still holds the row object, which writing has pointed elsewhere.
+        rows.get(rowsGiven - 1);
+      }
+    }
+    return discardRows();
+  }
+
+  private long discardRows() {
     long freed = getUsed();
-    if (rows.size() > 0) {
-      rows.sort();
+    rows = new RowPages(keys, columns);
+    bytesHeld = 0;
+    freeMemory(freed);
+    return freed;
+  }
+
+  /** Writes the sorted rows from a place onward to a new file, if there are any. */
+  private void write(int from) {
+    if (from < rows.size()) {
       ShuffleWriteMetrics written = new ShuffleWriteMetrics();
       Failable.run(
           () -> {
             UnsafeSorterSpillWriter file =
                 new UnsafeSorterSpillWriter(
-                    SparkEnv.get().blockManager(), FILE_BUFFER_BYTES, written, rows.size());
+                    SparkEnv.get().blockManager(), FILE_BUFFER_BYTES, written, rows.size() - from);
             spills.add(file);
-            for (int place = 0; place < rows.size(); place++) {
+            for (int place = from; place < rows.size(); place++) {
               UnsafeRow row = rows.get(place);
               file.write(row.getBaseObject(), row.getBaseOffset(), row.getSizeInBytes(), 0);
             }
@@ -118,19 +154,13 @@ final class SpillingSorter extends MemoryConsumer {
       task.taskMetrics().incMemoryBytesSpilled(bytesHeld);
       task.taskMetrics().incDiskBytesSpilled(written.bytesWritten());
     }
-    rows = new RowPages(keys, columns);
-    bytesHeld = 0;
-    freeMemory(freed);
-    return freed;
   }
 
   private Iterator<InternalRow> merged(BaseOrdering ordering) {
     PriorityQueue<Run> runs =
         new PriorityQueue<>((one, other) -> ordering.compare(one.row, other.row));
     for (UnsafeSorterSpillWriter spill : spills) {
-      runs.add(
-          new Run(Failable.call(() -> spill.getReader(SparkEnv.get().serializerManager())))
-              .advance());
+      runs.add(new Run(spill).advance());
     }
     return new Iterator<InternalRow>() {
       // It stays out of the queue until its row has been used.
@@ -153,8 +183,7 @@ final class SpillingSorter extends MemoryConsumer {
   }
 
   private void release() {
-    rows = new RowPages(keys, columns);
-    freeMemory(getUsed());
+    discardRows();
     spills.forEach(spill -> FileUtils.deleteQuietly(spill.getFile()));
   }
 
@@ -162,8 +191,8 @@ final class SpillingSorter extends MemoryConsumer {
     final UnsafeSorterIterator records;
     final UnsafeRow row = new UnsafeRow(columns);
 
-    Run(UnsafeSorterIterator records) {
-      this.records = records;
+    Run(UnsafeSorterSpillWriter spill) {
+      this.records = Failable.call(() -> spill.getReader(SparkEnv.get().serializerManager()));
     }
 
     Run advance() {

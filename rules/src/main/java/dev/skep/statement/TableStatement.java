@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed statement about one table, which becomes a command once the kind of table is known. */
 public final class TableStatement {
-  private final @Nullable Function<TargetTable, LogicalPlan> onHive;
+  private final Function<TargetTable, LogicalPlan> onHive;
   private final @Nullable Function<DeltaStatements, LogicalPlan> onDelta;
 
   private TableStatement(
-      @Nullable Function<TargetTable, LogicalPlan> onHive,
+      Function<TargetTable, LogicalPlan> onHive,
       @Nullable Function<DeltaStatements, LogicalPlan> onDelta) {
     this.onHive = onHive;
     this.onDelta = onDelta;
@@ -35,11 +35,6 @@ public final class TableStatement {
     return of(target -> SkepCommand.of(name, () -> work.accept(target)));
   }
 
-  /** A statement that Spark already runs well on a Hive table. */
-  public static TableStatement forDelta(Function<DeltaStatements, LogicalPlan> onDelta) {
-    return new TableStatement(null, onDelta);
-  }
-
   public TableStatement orOnDelta(Function<DeltaStatements, LogicalPlan> command) {
     return new TableStatement(onHive, command);
   }
@@ -48,8 +43,7 @@ public final class TableStatement {
   public Optional<LogicalPlan> plan(SparkSession session, List<String> name) {
     Optional<CatalogTable> table = TableNames.table(session, name);
     if (table.filter(SupportedTables::isSupported).isPresent()) {
-      return Optional.ofNullable(onHive)
-          .map(command -> command.apply(new TargetTable(session, table.get())));
+      return Optional.of(onHive.apply(new TargetTable(session, table.get())));
     }
     return onDelta == null
         ? Optional.empty()

@@ -13,6 +13,7 @@ import dev.skep.statement.partition.PartitionDrop;
 import dev.skep.statement.table.ColumnChange;
 import dev.skep.statement.table.TableConstraints;
 import dev.skep.statement.table.TableEdits;
+import dev.skep.statement.table.TableRename;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -77,6 +78,19 @@ final class AlterTableSyntax {
       return tokens.at("CONSTRAINT")
           ? addConstraint()
           : tokens.accept("COLUMNS") ? columns(PartitionSpec.ALL, ColumnChange::add) : null;
+    } else if (tokens.accept("PARTITION COLUMN (")) {
+      StructField column = schema(tokens.position(), tokens.textUntil(")")).fields()[0];
+      tokens.expect(")");
+      return TableStatement.running(
+          "AlterPartitionColumn", target -> TableEdits.setPartitionColumn(target, column));
+    } else if (tokens.accept("RENAME TO")) {
+      List<String> name = tokens.name();
+      return name.size() == 2
+          ? TableStatement.of(target -> TableRename.command(target, name.get(0), name.get(1)))
+          : null;
+    } else if (tokens.accept("SET OWNER USER")) {
+      String owner = tokens.identifier();
+      return editTable(table -> table.setOwner(owner));
     } else if (tokens.accept("DROP CONSTRAINT")) {
       String name = tokens.identifier();
       return TableStatement.running(
@@ -93,6 +107,10 @@ final class AlterTableSyntax {
           .orOnDelta(delta -> delta.renamePartition(spec, renamed));
     } else if (tokens.accept("CONCATENATE")) {
       return TableStatement.running("Concatenate", target -> Concatenate.run(target, spec));
+    } else if (tokens.accept("UPDATE STATISTICS SET")) {
+      Map<String, String> counts = propertyList();
+      return TableStatement.running(
+          "UpdateStatistics", target -> TableEdits.setStatistics(target, spec, counts));
     } else if (tokens.accept("CLUSTERED BY")) {
       BucketLayout layout = clauses.buckets();
       return edit(spec, descriptor -> TableEdits.setBuckets(descriptor, layout));
@@ -117,13 +135,18 @@ final class AlterTableSyntax {
 
   /** Spark refuses the property with which Hive makes a table external or managed. */
   private @Nullable TableStatement properties() {
+    Map<String, String> properties = propertyList();
+    return properties.containsKey(TableEdits.EXTERNAL)
+        ? editTable(table -> TableEdits.setProperties(table, properties))
+        : null;
+  }
+
+  private Map<String, String> propertyList() {
     Map<String, String> properties = new HashMap<>();
     tokens
         .list(this::property)
         .forEach(property -> properties.put(property.getKey(), property.getValue()));
-    return properties.containsKey(TableEdits.EXTERNAL)
-        ? editTable(table -> TableEdits.setProperties(table, properties))
-        : null;
+    return properties;
   }
 
   private Map.Entry<String, String> property() {

@@ -44,7 +44,7 @@ public final class HiveQlParser extends DelegatingParser {
     }
     try {
       return QueryClauses.parse(
-          QuotedTableNames.split(session, substituted(sql)),
+          Spellings.inSparksWords(QuotedTableNames.split(session, substituted(sql))),
           text -> unchecked(() -> super.parseQuery(text)),
           this::expression);
     } catch (Tokens.ParseError error) {

@@ -1,6 +1,10 @@
 package dev.skep.syntax;
 
-/** Hive's spellings of statements that Spark has under other words. */
+import org.antlr.v4.runtime.Token;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+
+/** Hive's spellings of what Spark has under other words. */
 final class Spellings {
   private Spellings() {}
 
@@ -20,6 +24,30 @@ final class Spellings {
             tokens.position(), "'" + tokens.identifier().replaceAll("['\\\\]", "\\\\$0") + "'");
       }
     }
+    while (!tokens.atEnd()) {
+      int start = tokens.position();
+      if (tokens.at("LIMIT")
+          && isNumber(tokens.peek(1))
+          && tokens.peek(2).getText().equals(",")
+          && isNumber(tokens.peek(3))) {
+        String limit = "LIMIT " + tokens.peek(3).getText() + " OFFSET " + tokens.peek(1).getText();
+        tokens.moveTo(start + 4);
+        edits.replace(start, limit);
+      } else if (tokens.accept("DOUBLE PRECISION")) {
+        // Unless it is a column of that name, with an alias.
+        if (start > 0
+            && !StringUtils.equalsAnyIgnoreCase(
+                tokens.peek(-3).getText(), "SELECT", "DISTINCT", ",", ".")) {
+          edits.replace(start, "DOUBLE");
+        }
+      } else {
+        tokens.next();
+      }
+    }
     return edits.result();
+  }
+
+  private static boolean isNumber(Token token) {
+    return token.getType() == SqlBaseLexer.INTEGER_VALUE;
   }
 }

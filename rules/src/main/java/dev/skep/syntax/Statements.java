@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.catalyst.parser.ParserInterface;
 import org.apache.spark.sql.catalyst.plans.logical.DropTable;
 import org.apache.spark.sql.catalyst.plans.logical.DropView;
+import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.command.SetCommand;
@@ -32,7 +33,7 @@ final class Statements {
   }
 
   LogicalPlan parse(Tokens written) {
-    Tokens tokens = QuotedTableNames.split(session, written);
+    Tokens tokens = Spellings.inSparksWords(QuotedTableNames.split(session, written));
     if (tokens.accept("EXPLAIN")) {
       return explain(tokens);
     }
@@ -52,7 +53,7 @@ final class Statements {
       return own.get();
     }
     try {
-      return withHiveMeaning(spark.apply(Spellings.inSparksWords(tokens)));
+      return withHiveMeaning(spark.apply(tokens));
     } catch (Exception failure) {
       // Spark's grammar is wider in places, so its verdict stands unless ours got further.
       if (failure instanceof ParseException
@@ -76,6 +77,16 @@ final class Statements {
             .filter(tokens::accept)
             .findFirst()
             .orElse("simple");
+    // Hive's other kinds of plan have no counterpart, and must not stop a script.
+    tokens.skipAnyOf(
+        "DEPENDENCY",
+        "AUTHORIZATION",
+        "LOGICAL",
+        "AST",
+        "CBO",
+        "VECTORIZATION ONLY",
+        "VECTORIZATION");
+    tokens.skipAnyOf("SUMMARY", "OPERATOR", "EXPRESSION", "DETAIL");
     TextEdits edits = new TextEdits(tokens);
     edits.replace(0, "");
     return DryRun.explain(session, parse(edits.result()), ExplainMode.fromString(mode));
@@ -84,6 +95,9 @@ final class Statements {
   private LogicalPlan withHiveMeaning(LogicalPlan plan) {
     if (plan instanceof SetCommand) {
       return SetStatement.plan(session, (SetCommand) plan);
+    }
+    if (plan instanceof InsertIntoStatement) {
+      return MixedValues.asStrings((InsertIntoStatement) plan);
     }
     if (plan instanceof DropTable && HiveSettings.DROP_IGNORES_MISSING.in(session)) {
       return new DropTable(((DropTable) plan).child(), true, ((DropTable) plan).purge());

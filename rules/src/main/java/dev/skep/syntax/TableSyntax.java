@@ -8,6 +8,7 @@ import dev.skep.statement.bucket.BucketStatements;
 import dev.skep.statement.load.LoadFiles;
 import dev.skep.statement.load.LoadSource;
 import dev.skep.statement.partition.PartitionCheck;
+import dev.skep.statement.partition.ShowPartitions;
 import dev.skep.statement.partition.Truncate;
 import dev.skep.statement.table.ShowCreateTable;
 import dev.skep.write.TableDestination;
@@ -63,7 +64,8 @@ final class TableSyntax {
           .orOnDelta(delta -> delta.buckets().repair(spec));
     } else if (tokens.accept("SHOW PARTITIONS")) {
       PartitionSpec spec = tableAndPartition();
-      return TableStatement.forDelta(delta -> delta.showPartitions(spec));
+      return TableStatement.of(target -> ShowPartitions.command(target, spec))
+          .orOnDelta(delta -> delta.showPartitions(spec));
     } else if (tokens.accept("SHOW CREATE TABLE")) {
       table = tokens.name();
       tokens.skipAnyOf("AS SERDE");

@@ -22,9 +22,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringSubstitutor;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -36,6 +39,8 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class Benchmark {
   private static final long SHORTEST_NANOS = TimeUnit.SECONDS.toNanos(6);
+
+  private static final String DATA_FRAME = "dataframe-";
 
   private final Races races = new Races();
   private final Map<String, String> variables = new HashMap<>();
@@ -89,7 +94,7 @@ public final class Benchmark {
       Benchmark benchmark = new Benchmark(scratch, rows, runs);
       System.out.println(
           "| Race | Skep | Stock | Ratio | Native | Ratio |\n|---|--:|--:|--:|--:|--:|");
-      (words.isEmpty() ? benchmark.races.races.keySet() : words).forEach(benchmark::race);
+      (words.isEmpty() ? benchmark.names() : words).forEach(benchmark::race);
       benchmark.root.stop();
     } finally {
       FileUtils.deleteQuietly(scratch.toFile());
@@ -105,22 +110,36 @@ public final class Benchmark {
     return Long.parseLong(words.remove(at));
   }
 
+  private List<String> names() {
+    return Stream.concat(
+            races.byName.keySet().stream(),
+            DataFrameRaces.BY_NAME.keySet().stream().map(name -> DATA_FRAME + name))
+        .collect(toList());
+  }
+
   private void race(String name) {
-    Map<String, String> race = races.races.get(name);
-    if (race == null) {
-      throw new IllegalArgumentException(
-          "No race " + name + ". The races are " + races.races.keySet());
+    if (!names().contains(name)) {
+      throw new IllegalArgumentException("No race " + name + ". The races are " + names());
     }
+    String inSql = StringUtils.removeStart(name, DATA_FRAME);
+    Map<String, String> race = requireNonNull(races.byName.get(inSql));
+    Function<String, Work> work =
+        sql ->
+            name.equals(inSql)
+                ? session -> execute(session, sql)
+                : session ->
+                    rowsOf(requireNonNull(DataFrameRaces.BY_NAME.get(inSql)).apply(session));
     race.values().forEach(this::makeTables);
     String query = requireNonNull(race.get("race"));
     List<Contender> contenders = new ArrayList<>();
-    contenders.add(new Contender(query, SkepSettings.ENABLED.key() + "=true"));
+    contenders.add(new Contender(work.apply(query), SkepSettings.ENABLED.key() + "=true"));
     contenders.add(
-        new Contender(race.getOrDefault("stock", query), SkepSettings.ENABLED.key() + "=false"));
-    if (race.containsKey("native")) {
+        new Contender(
+            work.apply(race.getOrDefault("stock", query)), SkepSettings.ENABLED.key() + "=false"));
+    if (race.containsKey("native") && name.equals(inSql)) {
       contenders.add(
           new Contender(
-              race.get("native"),
+              work.apply(race.get("native")),
               "spark.sql.legacy.bucketedTableScan.outputOrdering=true",
               SkepSettings.ENABLED.key() + "=false"));
     }
@@ -166,28 +185,30 @@ public final class Benchmark {
     SparkSession.setActiveSession(session);
     List<Dataset<Row>> results =
         Skep.runScript(session, StringSubstitutor.replace(script, variables));
-    return results.isEmpty()
-        ? emptyList()
-        : results.get(results.size() - 1).collectAsList().stream()
-            .map(Row::toString)
-            .sorted()
-            .collect(toList());
+    return results.isEmpty() ? emptyList() : rowsOf(results.get(results.size() - 1));
   }
+
+  private static List<String> rowsOf(Dataset<Row> result) {
+    return result.collectAsList().stream().map(Row::toString).sorted().collect(toList());
+  }
+
+  /** What is timed. It gives the rows of its result. */
+  private interface Work extends Function<SparkSession, List<String>> {}
 
   private final class Contender {
     private final SparkSession session = root.newSession();
-    private final String query;
+    private final Work work;
     private final List<Double> seconds = new ArrayList<>();
 
-    Contender(String query, String... settings) {
-      this.query = query;
+    Contender(Work work, String... settings) {
+      this.work = work;
       Arrays.stream(settings).forEach(setting -> execute(session, "SET " + setting));
     }
 
     List<String> run(Map<String, String> race) {
       execute(session, race.getOrDefault("before", ""));
       long start = System.nanoTime();
-      List<String> rows = execute(session, query);
+      List<String> rows = work.apply(session);
       seconds.add((System.nanoTime() - start) / 1e9);
       return race.containsKey("answer") ? execute(root, race.get("answer")) : rows;
     }

@@ -19,7 +19,7 @@ final class Races {
   final Map<String, String> tables = new LinkedHashMap<>();
 
   /** For each race, its sections by name. The timed query is under {@code race}. */
-  final Map<String, Map<String, String>> races = new LinkedHashMap<>();
+  final Map<String, Map<String, String>> byName = new LinkedHashMap<>();
 
   Races() throws IOException {
     Map<String, String> sections = new HashMap<>();
@@ -37,7 +37,7 @@ final class Races {
         key = heading.group(1);
         if (key.equals("race")) {
           sections = new HashMap<>();
-          races.put(heading.group(2).trim(), sections);
+          byName.put(heading.group(2).trim(), sections);
         }
         owner = sections;
       }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.skep.metastore.HiveTable;
 import dev.skep.metastore.Metastore;
 import dev.skep.settings.SkepSettings;
+import dev.skep.shuffle.PackedExchangeExec;
 import dev.skep.spark.Scala;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.execution.HiveResult;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Gives each test a fresh session and an empty database on the shared Spark. */
@@ -75,6 +77,10 @@ public abstract class SparkTest {
     }
     return Stream.concat(
         Stream.of(plan), Scala.list(plan.children()).stream().flatMap(SparkTest::flatten));
+  }
+
+  public static boolean isShuffle(SparkPlan operator) {
+    return operator instanceof ShuffleExchangeExec || operator instanceof PackedExchangeExec;
   }
 
   protected static <T> List<T> only(Class<T> type, List<SparkPlan> operators) {

@@ -10,7 +10,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 
-/** ORC files, read with Spark's vectorized reader and written with ORC's own library. */
+/**
+ * ORC files, through ORC's own library. Nested columns and timestamps are read by Spark's reader.
+ */
 public final class OrcFormat implements FileFormat {
   public static final String INPUT_FORMAT = "org.apache.hadoop.hive.ql.io.orc.OrcInputFormat";
 

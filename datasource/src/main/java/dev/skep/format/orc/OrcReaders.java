@@ -53,11 +53,15 @@ final class OrcReaders implements ReaderFactory {
   @Override
   public BatchReader open(DataFile file, long start, long length, Configuration shared)
       throws IOException {
-    TypeDescription schema;
     try (Reader footer =
         OrcFile.createReader(file.path(), OrcFile.readerOptions(shared).maxLength(file.length()))) {
-      schema = footer.getSchema();
+      return open(footer, new FileSplit(file.path(), start, length, new String[0]), shared);
     }
+  }
+
+  private BatchReader open(Reader footer, FileSplit split, Configuration shared)
+      throws IOException {
+    TypeDescription schema = footer.getSchema();
     List<String> names = schema.getFieldNames();
     // Hive before 2.0 kept no names in the file.
     boolean nameless = names.stream().allMatch(name -> name.matches("_col\\d+"));
@@ -87,17 +91,19 @@ final class OrcReaders implements ReaderFactory {
     if (pushFilters && !byPosition) {
       push(request.filtersOn(columns.unconverted(time)), columns.schema(), conf);
     }
+    if (!FlatOrcReader.covers(columns.schema())) {
+      return columns.convert(sparkReader(split, conf, readSchema, columns, positions), time);
+    }
+    // The record reader takes the open file over from the footer's.
+    Reader.Options options =
+        OrcInputFormat.buildOptions(conf, footer, split.getStart(), split.getLength())
+            .allowSARGToFilter(false);
     return columns.convert(
-        open(
-            new FileSplit(file.path(), start, length, new String[0]),
-            conf,
-            readSchema,
-            columns,
-            positions),
+        new FlatOrcReader(footer.rows(options), readSchema, columns.schema(), positions, batchRows),
         time);
   }
 
-  private BatchReader open(
+  private BatchReader sparkReader(
       FileSplit split,
       JobConf conf,
       TypeDescription readSchema,

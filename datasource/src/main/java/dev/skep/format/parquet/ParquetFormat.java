@@ -12,7 +12,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
-/** Parquet files, read with Spark's vectorized reader and written in the form that Hive writes. */
+/**
+ * Parquet files in the form that Hive writes. What the flat reader and writer do not cover goes
+ * through Spark's.
+ */
 public final class ParquetFormat implements FileFormat {
   public static final String INPUT_FORMAT =
       "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat";

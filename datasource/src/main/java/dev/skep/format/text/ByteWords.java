@@ -1,6 +1,6 @@
 package dev.skep.format.text;
 
-import java.nio.ByteOrder;
+import dev.skep.spark.LittleEndian;
 import org.apache.spark.unsafe.Platform;
 
 /** Searches eight bytes at a time. */
@@ -9,7 +9,6 @@ final class ByteWords {
   private static final long CARRIAGE_RETURNS = repeat((byte) '\r');
 
   private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
-  private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN);
 
   private ByteWords() {}
 
@@ -21,8 +20,7 @@ final class ByteWords {
    * Eight bytes, the first in the lowest bits. The caller makes sure that they are in the array.
    */
   static long read(byte[] bytes, int at) {
-    long word = Platform.getLong(bytes, (long) Platform.BYTE_ARRAY_OFFSET + at);
-    return BIG_ENDIAN ? Long.reverseBytes(word) : word;
+    return LittleEndian.get(bytes, (long) Platform.BYTE_ARRAY_OFFSET + at);
   }
 
   /** Sets the top bit of each byte that is the repeated one, and no other bit. */

@@ -14,7 +14,7 @@ final class ColumnParser {
   private final int field;
   private final Delimiters delimiters;
   private final FlatVector vector;
-  private final FieldParsers.@Nullable Parser number;
+  private final @Nullable FieldParser number;
 
   ColumnParser(
       LineScanner lines, int field, Delimiters delimiters, DataType type, ZoneId sessionZone) {
@@ -54,7 +54,7 @@ final class ColumnParser {
     }
   }
 
-  private void parse(FieldParsers.Parser parser, long[] values, int rows) {
+  private void parse(FieldParser parser, long[] values, int rows) {
     byte[] bytes = lines.buffer();
     for (int row = 0; row < rows; row++) {
       int start = lines.start(row, field);

@@ -28,19 +28,13 @@ final class FieldParsers {
   // Such a number and a power of ten are exact doubles, so their quotient is rounded correctly.
   private static final int EXACT_DOUBLE_DIGITS = 15;
 
-  /** Parses a field that is not empty into the bits that a {@link NumberVector} holds. */
-  interface Parser {
-    /** False if the field is NULL. */
-    boolean parse(byte[] bytes, int start, int length, long[] values, int row);
-  }
-
   private FieldParsers() {}
 
   static boolean covers(DataType type) {
     return ColumnTypes.isText(type) || NumberVector.holds(type);
   }
 
-  static Parser of(DataType type, ZoneId sessionZone) {
+  static FieldParser of(DataType type, ZoneId sessionZone) {
     if (type instanceof DecimalType) {
       return decimal((DecimalType) type);
     } else if (type instanceof DoubleType) {
@@ -62,7 +56,7 @@ final class FieldParsers {
     return whole(Long.SIZE - type.defaultSize() * Byte.SIZE);
   }
 
-  private static Parser whole(int unusedBits) {
+  private static FieldParser whole(int unusedBits) {
     return (bytes, start, length, values, row) -> {
       long value = plainNumber(bytes, start, length, 0);
       values[row] = value;
@@ -78,7 +72,7 @@ final class FieldParsers {
     };
   }
 
-  private static Parser decimal(DecimalType type) {
+  private static FieldParser decimal(DecimalType type) {
     int scale = type.scale();
     long limit = Digits.powerOfTen(type.precision());
     HiveDecimalWritable general = new HiveDecimalWritable();

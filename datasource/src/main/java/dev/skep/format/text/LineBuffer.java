@@ -1,24 +1,18 @@
 package dev.skep.format.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
+import dev.skep.spark.LittleEndian;
+import dev.skep.spark.TextWords;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Gathers the bytes of whole lines, and passes them on in large writes. */
 final class LineBuffer implements Closeable {
   private static final int FLUSH_BYTES = 64 << 10;
-  private static final byte[] DIGIT_PAIRS =
-      IntStream.range(100, 200)
-          .mapToObj(number -> Integer.toString(number).substring(1))
-          .collect(joining())
-          .getBytes(UTF_8);
+  private static final long EIGHT_DIGITS = 100_000_000;
 
   private final OutputStream out;
   private byte[] bytes = new byte[1024];
@@ -49,8 +43,13 @@ final class LineBuffer implements Closeable {
   }
 
   void write(UTF8String text) {
-    reserve(text.numBytes());
-    text.writeToMemory(bytes, (long) Platform.BYTE_ARRAY_OFFSET + size);
+    reserve(text.numBytes() + Long.BYTES);
+    long address = (long) Platform.BYTE_ARRAY_OFFSET + size;
+    if (text.numBytes() <= Long.BYTES) {
+      LittleEndian.put(bytes, address, TextWords.head(text));
+    } else {
+      text.writeToMemory(bytes, address);
+    }
     size += text.numBytes();
   }
 
@@ -74,18 +73,20 @@ final class LineBuffer implements Closeable {
 
   /** Writes a number that is not negative, with zeros in front to make the count. */
   void writeDigits(long value, int count) {
-    reserve(count);
-    int at = size + count;
-    for (; at - size >= 2; at -= 2) {
-      long rest = value / 100;
-      int pair = 2 * (int) (value - rest * 100);
-      bytes[at - 2] = DIGIT_PAIRS[pair];
-      bytes[at - 1] = DIGIT_PAIRS[pair + 1];
-      value = rest;
+    if (count > Long.BYTES) {
+      writeDigits(value / EIGHT_DIGITS, count - Long.BYTES);
+      writeWord((int) (value % EIGHT_DIGITS), Long.BYTES);
+    } else {
+      writeWord((int) value, count);
     }
-    if (at > size) {
-      bytes[size] = (byte) ('0' + value);
-    }
+  }
+
+  private void writeWord(int value, int count) {
+    reserve(Long.BYTES);
+    LittleEndian.put(
+        bytes,
+        (long) Platform.BYTE_ARRAY_OFFSET + size,
+        Digits.spell(value) >>> (Long.SIZE - Byte.SIZE * count));
     size += count;
   }
 

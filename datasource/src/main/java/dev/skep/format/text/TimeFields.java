@@ -33,7 +33,7 @@ final class TimeFields {
     return days != null;
   }
 
-  static FieldParsers.Parser timestamps(StoredTime wallClocks) {
+  static FieldParser timestamps(StoredTime wallClocks) {
     return (bytes, start, length, values, row) -> {
       long micros = plainTimestamp(bytes, start, length);
       if (micros == NOT_PLAIN) {

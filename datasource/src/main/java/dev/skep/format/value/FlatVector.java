@@ -15,7 +15,7 @@ public abstract class FlatVector extends ColumnVector {
   private boolean hasNull;
   private int size;
 
-  FlatVector(DataType type, int capacity) {
+  protected FlatVector(DataType type, int capacity) {
     super(ColumnTypes.plain(type));
     this.values = new long[capacity];
     this.nulls = new boolean[capacity];
@@ -122,7 +122,7 @@ public abstract class FlatVector extends ColumnVector {
     throw wrongType();
   }
 
-  final IllegalStateException wrongType() {
+  protected final IllegalStateException wrongType() {
     return new IllegalStateException("This column holds " + type.catalogString());
   }
 }

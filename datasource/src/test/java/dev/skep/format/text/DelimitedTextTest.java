@@ -19,6 +19,7 @@ import java.util.Properties;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -141,6 +142,25 @@ class DelimitedTextTest {
           .as(number.toString())
           .isEqualTo(byHive(line));
     }
+  }
+
+  @Test
+  void numbersAreSpeltAsJavaSpellsThem() throws IOException {
+    Random random = new Random(5);
+    long[] numbers =
+        LongStream.concat(
+                LongStream.range(0, 10_000).map(n -> n * 10_001),
+                random.longs(5000).map(n -> n >> random.nextInt(64)))
+            .toArray();
+    ByteArrayOutputStream written = new ByteArrayOutputStream();
+    try (LineBuffer buffer = new LineBuffer(written)) {
+      for (long number : numbers) {
+        buffer.writeNumber(number);
+        buffer.endLine();
+      }
+    }
+    assertThat(written.toString(UTF_8).lines().toList())
+        .isEqualTo(Arrays.stream(numbers).mapToObj(Long::toString).toList());
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.skep.bucket.BucketLayout;
 import dev.skep.bucket.BucketingVersion;
 import dev.skep.bucket.SortColumn;
+import dev.skep.error.PartitionErrors;
 import dev.skep.error.TableErrors;
 import dev.skep.error.WriteErrors;
 import dev.skep.format.serde.Serde;
@@ -24,6 +25,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Order;
@@ -32,6 +35,8 @@ import org.apache.hadoop.hive.metastore.api.SkewedInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.spark.sql.internal.HiveSerDe;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** Changes to a table's or partition's format and layout. None of them touches a file. */
 public final class TableEdits {
@@ -56,6 +61,54 @@ public final class TableEdits {
               Statistics.touch(altered.getParameters());
             }
           }
+        });
+  }
+
+  /** Records counts that the user gives, for planners. Hive answers no query from them. */
+  public static void setStatistics(
+      TargetTable target, PartitionSpec spec, Map<String, String> counts) {
+    counts.forEach(
+        (key, value) -> {
+          if (!StringUtils.equalsAny(key, StatsSetupConst.ROW_COUNT, StatsSetupConst.RAW_DATA_SIZE)
+              || !NumberUtils.isDigits(value)) {
+            throw TableErrors.invalidStatistic(key, value);
+          }
+        });
+    Consumer<Map<String, String>> set =
+        parameters -> {
+          parameters.remove(StatsSetupConst.COLUMN_STATS_ACCURATE);
+          parameters.putAll(counts);
+        };
+    target.alter(
+        (table, changes) -> {
+          if (spec.isAll()) {
+            set.accept(changes.alter(table).getParameters());
+          } else {
+            target
+                .existing(table, spec)
+                .forEach(partition -> set.accept(changes.alter(table, partition).getParameters()));
+          }
+        });
+  }
+
+  /** Changes a partition column's type. A value that is not of the new type then reads as NULL. */
+  public static void setPartitionColumn(TargetTable target, StructField column) {
+    target.alter(
+        (table, changes) -> {
+          StructField[] columns = table.partitionColumns().fields().clone();
+          int position =
+              PartitionSpec.positionOf(
+                  column.name(), table.qualifiedName(), table.partitionColumns());
+          if (ColumnTypes.isNested(column.dataType())) {
+            throw PartitionErrors.nestedColumn(column);
+          }
+          columns[position] =
+              column.copy(columns[position].name(), column.dataType(), true, column.metadata());
+          Table altered = changes.alter(table);
+          FieldSchema key = altered.getPartitionKeys().get(position);
+          key.setType(column.dataType().catalogString());
+          key.setComment(Scala.optional(column.getComment()).orElse(null));
+          SparkProperties.update(altered, table.dataColumns(), new StructType(columns));
         });
   }
 
