@@ -120,6 +120,21 @@ class MetastoreIT extends SparkTest {
   }
 
   @Test
+  void aWrittenNullTestAlwaysSeesTheNullPartition() {
+    run(
+        "CREATE TABLE t (k int) PARTITIONED BY (p string)",
+        "INSERT INTO t VALUES (1, NULL), (2, ''), (3, 'a'), (4, 'b')",
+        "CREATE VIEW v AS SELECT k, p AS q FROM t");
+    assertThat(rows("SELECT k FROM v WHERE q IS NULL")).containsExactlyInAnyOrder("1", "2");
+    assertThat(rows("SELECT k FROM v WHERE q IS NOT NULL AND q != 'a'")).containsExactly("4");
+    assertThat(rows("SELECT k FROM t WHERE NOT p IS NULL AND p != 'a'")).containsExactly("4");
+    assertThat(errorOf("INSERT OVERWRITE TABLE t PARTITION (p='') VALUES (5)"))
+        .contains("is empty");
+    run("INSERT OVERWRITE TABLE t PARTITION (p=NULL) VALUES (5)");
+    assertThat(rows(spark.table("t").where("p IS NULL").select("k"))).containsExactly("5");
+  }
+
+  @Test
   void syntaxErrorsKeepTheirLineAndPosition() {
     run("CREATE TABLE t (k int) PARTITIONED BY (p int)");
     assertThat(errorOf("SELECT * FROM t TABLESAMPLE (BUCKET 1 OUT OF 2\n ON k, p) WHERE k = = 1"))

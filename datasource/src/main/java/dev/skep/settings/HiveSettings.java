@@ -48,6 +48,8 @@ public final class HiveSettings {
   public static final Setting<String> DEFAULT_PARTITION_NAME =
       text("hive.exec.default.partition.name", "__HIVE_DEFAULT_PARTITION__");
   public static final Setting<String> MAPRED_MODE = text("hive.mapred.mode", "nonstrict");
+  public static final Setting<String> QUOTED_IDENTIFIERS =
+      text("hive.support.quoted.identifiers", "column");
   public static final Setting<Long> SAMPLE_SEED = number("hive.sample.seednumber", "0");
 
   // Table and partition statements.

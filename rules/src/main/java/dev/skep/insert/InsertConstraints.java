@@ -11,6 +11,7 @@ import dev.skep.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
@@ -38,7 +39,7 @@ public final class InsertConstraints {
   private final Map<String, Expression> violations = new TreeMap<>();
   private final String table;
 
-  InsertConstraints(SparkSession session, HiveTable table) {
+  public InsertConstraints(SparkSession session, HiveTable table) {
     this.table = table.qualifiedName();
     Function<Tokens, Expression> rest =
         tokens ->
@@ -60,6 +61,11 @@ public final class InsertConstraints {
                 violations.put(rule, new Not(rest.apply(tokens)));
               }
             });
+  }
+
+  /** The column's default, not yet analysed. */
+  public Optional<Expression> defaultOf(String column) {
+    return Optional.ofNullable(defaults.get(column));
   }
 
   /**

@@ -89,7 +89,7 @@ final class CompactRows {
   }
 
   private static long word(byte[] block, int at, int bytes) {
-    return LittleEndian.get(block, address(at)) & ~(-1L << 4 * bytes << 4 * bytes);
+    return LittleEndian.get(block, address(at)) & ~(-1L << (4 * bytes) << (4 * bytes));
   }
 
   /** One short string is the usual case, and too little to pay for a call. */

@@ -75,6 +75,13 @@ public final class SetStatement {
     if (key.equals(HiveSettings.REDUCERS.key())) {
       followReducers(session.sessionState().conf(), HiveSettings.REDUCERS.parse(text));
     }
+    if (key.equals(HiveSettings.QUOTED_IDENTIFIERS.key())) {
+      session
+          .conf()
+          .set(
+              SQLConf.SUPPORT_QUOTED_REGEX_COLUMN_NAME().key(),
+              text.trim().equalsIgnoreCase("none"));
+    }
     session.conf().set(key, text);
   }
 

@@ -97,7 +97,7 @@ final class Statements {
       return SetStatement.plan(session, (SetCommand) plan);
     }
     if (plan instanceof InsertIntoStatement) {
-      return MixedValues.asStrings((InsertIntoStatement) plan);
+      return InsertValues.withHiveMeaning(session, (InsertIntoStatement) plan);
     }
     if (plan instanceof DropTable && HiveSettings.DROP_IGNORES_MISSING.in(session)) {
       return new DropTable(((DropTable) plan).child(), true, ((DropTable) plan).purge());

@@ -112,7 +112,7 @@ final class OrcReaders implements ReaderFactory {
       throws IOException {
     int[] noPartitions = new int[positions.length];
     Arrays.fill(noPartitions, -1);
-    StructField[] fields = (ColumnTypes.plain(columns.schema())).fields();
+    StructField[] fields = ColumnTypes.plain(columns.schema()).fields();
     OrcColumnarBatchReader reader = OrcBatchReaders.create(batchRows);
     return VectorizedReader.open(
         reader,

@@ -38,11 +38,11 @@ final class Digits {
   /** The eight digits of a number below 100,000,000, the first in the lowest bits. */
   static long spell(int value) {
     // Each step halves the digits in a lane, dividing by a multiplication and a shift.
-    long fours = value / 10_000 | (long) (value % 10_000) << 32;
-    long hundreds = (fours * 10_486 >>> 20) & 0x0000007f0000007fL;
-    long pairs = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = (pairs * 103 >>> 10) & 0x000f000f000f000fL;
-    return (tens | (pairs - 10 * tens) << 8) + 0x3030303030303030L;
+    long fours = (value / 10_000) | ((long) (value % 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
+    long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+    long tens = ((pairs * 103) >>> 10) & 0x000f000f000f000fL;
+    return (tens | ((pairs - 10 * tens) << 8)) + 0x3030303030303030L;
   }
 
   static long powerOfTen(int exponent) {

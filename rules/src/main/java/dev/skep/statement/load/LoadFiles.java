@@ -80,7 +80,11 @@ public final class LoadFiles {
             session,
             WriteJob.joining(publication, insert.plan(rows, InsertColumns::byPosition, mode)));
       } else {
-        Path folder = insert.existingPartition().map(Folder::location).orElse(root);
+        Path folder =
+            insert
+                .existingPartition()
+                .map(Folder::location)
+                .orElseGet(() -> table.defaultLocation(insert.clause().staticValues()));
         move(
             files,
             folder,
