@@ -4,7 +4,8 @@ import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
- * Hashes and compares short strings a word at a time, where Spark's own methods go byte by byte.
+ * Hashes, compares and copies short strings a word at a time, where Spark's own methods go byte by
+ * byte.
  */
 public final class TextWords {
 
@@ -32,8 +33,18 @@ public final class TextWords {
     return hash;
   }
 
+  /** The array must have a word to spare after the text, which may be overwritten. */
+  public static void copy(UTF8String text, byte[] to, int position) {
+    long address = (long) Platform.BYTE_ARRAY_OFFSET + position;
+    if (text.numBytes() <= Long.BYTES) {
+      LittleEndian.put(to, address, head(text));
+    } else {
+      text.writeToMemory(to, address);
+    }
+  }
+
   /** Up to eight leading bytes, the first in the lowest bits. */
-  public static long head(UTF8String text) {
+  private static long head(UTF8String text) {
     if (text.getBaseObject() == null) {
       return Long.reverseBytes(text.getPrefix());
     }

@@ -59,6 +59,18 @@ CREATE TABLE wide STORED AS PARQUET AS SELECT ${hundred_columns} FROM range(0, $
 CREATE TABLE wide_text AS SELECT * FROM wide;
 -- table tiny
 CREATE TABLE tiny CLUSTERED BY (id) INTO 4 BUCKETS STORED AS PARQUET AS SELECT id FROM range(100);
+-- table sales_sequence
+CREATE TABLE sales_sequence STORED AS SEQUENCEFILE AS SELECT * FROM sales_src;
+-- table sales_nested
+CREATE TABLE sales_nested STORED AS PARQUET AS SELECT cart, named_struct('units', units, 'till', till) AS sale, array(item, units) AS pair FROM sales_src;
+-- table sales_nested_text
+CREATE TABLE sales_nested_text AS SELECT * FROM sales_nested;
+-- table sales_days
+SET hive.exec.dynamic.partition.mode=nonstrict;
+SET hive.exec.max.dynamic.partitions=1000;
+CREATE TABLE sales_days PARTITIONED BY (sold) STORED AS ORC AS SELECT /*+ REPARTITION(sold) */ cart, units, sold FROM sales_src;
+-- table out_plain
+CREATE TABLE out_plain LIKE sales_src;
 -- table out_parquet
 CREATE TABLE out_parquet LIKE sales;
 -- table out_text
@@ -144,6 +156,26 @@ SELECT till, count(*), sum(units), max(amount) FROM sales_gzip GROUP BY till;
 SELECT max(hash(*)) FROM wide;
 -- race wide-text
 SELECT max(c3), max(c51), max(c98) FROM wide_text;
+-- race many-groups
+SELECT count(*), max(n) FROM (SELECT item, sum(units) AS n FROM sales_src GROUP BY item);
+-- race sequence-file-scan
+SELECT till, count(*), max(amount) FROM sales_sequence GROUP BY till;
+-- race nested-parquet
+SELECT sale.till, sum(pair[0]) FROM sales_nested GROUP BY sale.till;
+-- race nested-text
+SELECT sale.till, sum(pair[0]) FROM sales_nested_text GROUP BY sale.till;
+-- race thousand-partitions
+SELECT count(*), sum(units) FROM sales_days;
+-- race one-of-thousand-partitions
+SELECT count(*), sum(units) FROM sales_days WHERE sold = '2024-01-01';
+-- race selective-parquet-filter
+SELECT * FROM sales_src WHERE cart = 4711;
+-- race first-rows
+SELECT count(*) FROM (SELECT * FROM sales_src WHERE units = 7 LIMIT 10);
+-- race write-unbucketed
+INSERT OVERWRITE TABLE out_plain SELECT * FROM sales_src;
+-- answer
+SELECT count(*), sum(amount) FROM out_plain;
 -- race tiny-table
 SELECT id, count(*) FROM tiny WHERE id < 3 GROUP BY id;
 -- race small-query

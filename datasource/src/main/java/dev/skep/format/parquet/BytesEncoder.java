@@ -10,7 +10,6 @@ import org.apache.parquet.io.api.Binary;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StringType;
-import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Encodes strings and binary values. */
@@ -111,10 +110,10 @@ final class BytesEncoder extends ColumnEncoder {
     int count;
 
     void add(UTF8String value) {
-      // A word to spare, since a prefix is read as a whole word.
+      // A word to spare, since short values are written and compared as whole words.
       ByteBuffer out =
           bytes.room(Integer.BYTES + value.numBytes() + Long.BYTES).putInt(value.numBytes());
-      value.writeToMemory(bytes.array(), (long) Platform.BYTE_ARRAY_OFFSET + out.position());
+      TextWords.copy(value, bytes.array(), out.position());
       bytes.truncate(out.position() + value.numBytes());
       if (++count == starts.length) {
         starts = Arrays.copyOf(starts, 4 * count);

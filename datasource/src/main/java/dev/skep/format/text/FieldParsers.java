@@ -58,7 +58,8 @@ final class FieldParsers {
 
   private static FieldParser whole(int unusedBits) {
     return (bytes, start, length, values, row) -> {
-      long value = plainNumber(bytes, start, length, 0);
+      int small = length <= Long.BYTES ? Digits.parseWord(bytes, start, length) : -1;
+      long value = small >= 0 ? small : plainNumber(bytes, start, length, 0);
       values[row] = value;
       if (value == NOT_PLAIN
           && !byJava(

@@ -44,12 +44,7 @@ final class LineBuffer implements Closeable {
 
   void write(UTF8String text) {
     reserve(text.numBytes() + Long.BYTES);
-    long address = (long) Platform.BYTE_ARRAY_OFFSET + size;
-    if (text.numBytes() <= Long.BYTES) {
-      LittleEndian.put(bytes, address, TextWords.head(text));
-    } else {
-      text.writeToMemory(bytes, address);
-    }
+    TextWords.copy(text, bytes, size);
     size += text.numBytes();
   }
 
