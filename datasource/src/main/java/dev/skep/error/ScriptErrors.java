@@ -26,6 +26,13 @@ public final class ScriptErrors {
         script);
   }
 
+  public static SkepException holdsNul(Path script) {
+    return SkepException.of(
+        "SCRIPT_ENCODING",
+        "%s holds NUL bytes, so it is damaged or is UTF-16. Save it as text with the encoding UTF-8.",
+        script);
+  }
+
   public static SkepException unreadable(Path script, IOException cause) {
     return SkepException.of(
         "SCRIPT_UNREADABLE",

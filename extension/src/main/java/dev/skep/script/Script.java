@@ -56,7 +56,7 @@ public final class Script {
       String content =
           UTF_8.newDecoder().decode(ByteBuffer.wrap(Files.readAllBytes(file))).toString();
       if (content.indexOf('\0') >= 0) {
-        throw ScriptErrors.notUtf8(file);
+        throw ScriptErrors.holdsNul(file);
       }
       return new Script(file.toString(), content);
     } catch (CharacterCodingException other) {
@@ -93,10 +93,21 @@ public final class Script {
               : endOf(start);
       complete = end < text.length();
       if (end > start) {
-        statements.add(new Statement(text.substring(start, end).trim(), line));
+        statements.add(new Statement(withPlainSpaces(start, end).trim(), line));
       }
       start = skipBlanks(end + 1);
     }
+  }
+
+  /** Text pasted from a web page has no-break spaces. Only those in strings and names are meant. */
+  private String withPlainSpaces(int start, int end) {
+    StringBuilder plain = new StringBuilder(text.substring(start, end));
+    for (int at = start; at < end; at = after(at)) {
+      if (Character.isSpaceChar(text.charAt(at))) {
+        plain.setCharAt(at - start, ' ');
+      }
+    }
+    return plain.toString();
   }
 
   private int skipBlanks(int from) {

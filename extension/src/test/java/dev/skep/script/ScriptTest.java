@@ -38,6 +38,11 @@ class ScriptTest {
   }
 
   @Test
+  void aNoBreakSpaceIsASpaceOutsideStrings() {
+    assertThat(split("SELECT\u00a0'a\u00a0b'\u3000;")).containsExactly("1: SELECT 'a\u00a0b'");
+  }
+
+  @Test
   void knowsWhenAPromptMustWaitForMore() {
     assertThat(new Script("test", "SELECT ';\n").isComplete()).isFalse();
     assertThat(new Script("test", "SELECT 1; -- done\n").isComplete()).isTrue();

@@ -1,6 +1,5 @@
 package dev.skep.operator;
 
-
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.GeneratedCode;
 import dev.skep.spark.JavaCodegenExec;
