@@ -51,3 +51,7 @@ SELECT `(n|other)?+.+` FROM filled;
 --> 1	none
 --> 2	given
 --> 3	none
+SET hive.support.quoted.identifiers=column;
+CREATE TABLE unnamed AS SELECT k, 'x', k + 1, 'y' AS y FROM filled WHERE k = 1;
+SELECT `_c1`, `_c2`, y FROM unnamed;
+--> x	2	y

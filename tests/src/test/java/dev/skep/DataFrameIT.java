@@ -9,7 +9,9 @@ import dev.skep.script.Script;
 import dev.skep.script.ScriptRunner;
 import dev.skep.testing.SparkTest;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +140,17 @@ class DataFrameIT extends SparkTest {
             () -> Skep.runScript(spark, "SELECT 1;\n\nSELECT nope FROM t;\nDROP TABLE t;"))
         .hasMessageContainingAll("line 3", "nope");
     assertThat(spark.catalog().tableExists("t")).isTrue();
+  }
+
+  @Test
+  void aScriptSourcesAnotherAndStopsAtQuit(@TempDir Path folder) throws IOException {
+    Path inner = Files.writeString(folder.resolve("inner.sql"), "SELECT 1; quit; SELECT 2;");
+    assertThat(Skep.runScript(spark, "source " + inner + ";\nSELECT 3;"))
+        .extracting(result -> result.head().getInt(0))
+        .containsExactly(1);
+    Files.writeString(inner, "source " + inner + ";");
+    assertThatThrownBy(() -> Skep.runScript(spark, "source " + inner + ";"))
+        .hasMessageContaining("SKEP_SCRIPT_LOOP");
   }
 
   @Test

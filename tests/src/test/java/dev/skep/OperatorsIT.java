@@ -7,8 +7,11 @@ import dev.skep.operator.FewGroupsAggregateExec;
 import dev.skep.operator.FirstRowsExec;
 import dev.skep.sort.RadixSortExec;
 import dev.skep.testing.SparkTest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.LongStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.memory.MemoryConsumer;
@@ -80,6 +83,27 @@ class OperatorsIT extends SparkTest {
     assertThat(memory.getMemoryConsumptionForThisTask()).isPositive();
     greedy.freeMemory(greedy.acquireMemory(Long.MAX_VALUE / 4));
     assertThat(memory.getMemoryConsumptionForThisTask()).isZero();
+  }
+
+  @Test
+  void theReducerCountIsSparksUnlessSomeoneGivesOne() throws IOException {
+    run(
+        "CREATE TABLE t AS SELECT id FROM range(1000, 2000, 1, 1)",
+        "SET spark.sql.adaptive.enabled=false");
+    ToIntFunction<String> tasks =
+        clause -> spark.sql("SELECT * FROM t " + clause).rdd().getNumPartitions();
+    assertThat(tasks.applyAsInt("DISTRIBUTE BY id")).isEqualTo(5);
+    assertThat(rows("SELECT spark_partition_id() = id % 5 FROM (SELECT * FROM t CLUSTER BY id)"))
+        .containsOnly("true");
+    assertThat(operators(spark.sql("SELECT * FROM t SORT BY id"))).noneMatch(SparkTest::isShuffle);
+    run(
+        "SET hive.exec.reducers.bytes.per.reducer="
+            + Files.size(folder("t").resolve("000000_0")) / 4);
+    assertThat(tasks.applyAsInt("CLUSTER BY id")).isEqualTo(4);
+    run("SET hive.exec.reducers.max=3");
+    assertThat(tasks.applyAsInt("SORT BY id")).isEqualTo(3);
+    spark.conf().set("mapred.reduce.tasks", 7);
+    assertThat(tasks.applyAsInt("DISTRIBUTE BY id")).isEqualTo(7);
   }
 
   @Test

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.skep.error.SessionErrors;
+import dev.skep.settings.HiveSettings;
+import dev.skep.settings.Setting;
 import dev.skep.spark.HiveClientAccess;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
@@ -197,10 +200,21 @@ public class Metastore {
   }
 
   public void alterTable(Table table) {
+    Setting<Boolean> check = HiveSettings.CHECK_COLUMN_CHANGES;
+    Optional<String> given = check.given(session).map(Object::toString);
     update(
-        client ->
+        client -> {
+          // An embedded metastore takes the session's value, as in Hive. All sessions share it.
+          Configuration conf = HiveClientAccess.configuration(client);
+          String before = conf.get(check.key(), check.defaultText());
+          conf.set(check.key(), given.orElse(before));
+          try {
             client.alter_table_with_environmentContext(
-                table.getDbName(), table.getTableName(), table, keepStatistics()));
+                table.getDbName(), table.getTableName(), table, keepStatistics());
+          } finally {
+            conf.set(check.key(), before);
+          }
+        });
   }
 
   /** Without this the metastore lists each folder again, and overrides the statistics given. */

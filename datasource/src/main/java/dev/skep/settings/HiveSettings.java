@@ -57,6 +57,8 @@ public final class HiveSettings {
       flag("hive.exec.drop.ignorenonexistent", "true");
   public static final Setting<Boolean> ARCHIVE_ENABLED = flag("hive.archive.enabled", "false");
 
+  public static final Setting<Boolean> CHECK_COLUMN_CHANGES =
+      flag("hive.metastore.disallow.incompatible.col.type.changes", "true");
   public static final Setting<Boolean> CHECK_FILE_FORMAT = flag("hive.fileformat.check", "true");
   public static final Setting<String> MSCK_PATH_VALIDATION =
       text("hive.msck.path.validation", "throw");

@@ -73,8 +73,9 @@ public final class Setting<T> {
     }
     Configuration hadoop = session.sparkContext().hadoopConfiguration();
     String[] sources = hadoop.getPropertySources(key);
+    // An old name for a key has no source of its own, and yet gives the new key's built-in default.
     boolean builtIn =
-        sources != null && Arrays.stream(sources).anyMatch(name -> name.endsWith("-default.xml"));
+        sources == null || Arrays.stream(sources).anyMatch(name -> name.endsWith("-default.xml"));
     return builtIn ? Optional.empty() : Optional.ofNullable(hadoop.get(key));
   }
 

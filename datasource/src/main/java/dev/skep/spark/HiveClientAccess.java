@@ -10,6 +10,7 @@ import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
@@ -39,6 +40,15 @@ public final class HiveClientAccess {
 
   /** The client's Thrift interface, which has batch calls that the client itself lacks. */
   public static ThriftHiveMetastore.Iface thriftInterface(IMetaStoreClient client) {
+    return ThriftBridge.of(ThriftHiveMetastore.Iface.class, read(withoutProxies(client), "client"));
+  }
+
+  /** The client's own settings. An embedded metastore reads the very same object. */
+  public static Configuration configuration(IMetaStoreClient client) {
+    return (Configuration) read(withoutProxies(client), "conf");
+  }
+
+  private static Object withoutProxies(IMetaStoreClient client) {
     Object inner = client;
     while (Proxy.isProxyClass(inner.getClass())) {
       InvocationHandler handler = Proxy.getInvocationHandler(inner);
@@ -47,7 +57,7 @@ public final class HiveClientAccess {
               handler,
               FieldUtils.getField(handler.getClass(), "base", true) == null ? "client" : "base");
     }
-    return ThriftBridge.of(ThriftHiveMetastore.Iface.class, read(inner, "client"));
+    return inner;
   }
 
   /** From now on, lets the editor change each table and partition that Spark itself sends. */

@@ -4,13 +4,21 @@ import dev.skep.bucket.BucketLayout;
 import dev.skep.delta.Delta;
 import dev.skep.error.TableErrors;
 import dev.skep.rule.TableNames;
+import dev.skep.spark.Catalyst;
+import dev.skep.spark.Scala;
 import dev.skep.statement.table.TableCreation;
 import dev.skep.statement.table.TableEdits;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
+import org.apache.spark.sql.catalyst.expressions.Coalesce;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.CreateTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** Cuts from a CREATE TABLE what Spark refuses or drops, and has the table created with it. */
@@ -77,7 +85,29 @@ final class CreateTableSyntax {
         && !tokens.hasAny(SqlBaseLexer.STORED, SqlBaseLexer.SERDE, SqlBaseLexer.DELIMITED)) {
       return spark.apply(tokens);
     }
-    return creation.around(table, spark.apply(edits.result()));
+    return creation.around(table, withConstantsUnnamed(spark.apply(edits.result())));
+  }
+
+  /**
+   * Spark names a constant's column after its value. Any other expression is marked as having no
+   * name.
+   */
+  private static LogicalPlan withConstantsUnnamed(LogicalPlan plan) {
+    if (plan instanceof CreateTableAsSelect) {
+      LogicalPlan query = ((CreateTableAsSelect) plan).query();
+      return Catalyst.copyWith(plan, query, withConstantsUnnamed(query));
+    }
+    if (plan instanceof Project || plan instanceof Aggregate) {
+      return plan.transformExpressionsUp(
+          Scala.rewrite(
+              column ->
+                  column instanceof UnresolvedAlias && column.children().head() instanceof Literal
+                      ? Catalyst.withChild(column, new Coalesce(column.children()))
+                      : column));
+    }
+    return plan.children().isEmpty()
+        ? plan
+        : plan.mapChildren(CreateTableSyntax::withConstantsUnnamed);
   }
 
   private void columns() {

@@ -24,7 +24,9 @@ final class Spellings {
             tokens.position(), "'" + tokens.identifier().replaceAll("['\\\\]", "\\\\$0") + "'");
       }
     }
-    while (!tokens.atEnd()) {
+    // What follows SET is a value, and no SQL.
+    boolean isSql = !tokens.at("SET");
+    while (isSql && !tokens.atEnd()) {
       int start = tokens.position();
       if (tokens.at("LIMIT")
           && isNumber(tokens.peek(1))

@@ -18,7 +18,10 @@ class SetupsIT {
         "INSERT INTO t SELECT id, id % 3 FROM range(12)",
         "ALTER TABLE t DROP PARTITION (p > 1)",
         "ALTER TABLE t SET TBLPROPERTIES ('a'='b')",
-        "ANALYZE TABLE t PARTITION (p) COMPUTE STATISTICS");
+        "ANALYZE TABLE t PARTITION (p) COMPUTE STATISTICS",
+        "SET hive.metastore.disallow.incompatible.col.type.changes=false",
+        "CREATE TABLE narrowed (k bigint)",
+        "ALTER TABLE narrowed CHANGE k k int");
     assertThat(engine.must("SHOW CREATE TABLE t").get(0)).contains("`k` DESC");
     Engine.Result sample =
         engine.run("SELECT k, count(*) FROM t TABLESAMPLE (BUCKET 2 OUT OF 4) GROUP BY k");

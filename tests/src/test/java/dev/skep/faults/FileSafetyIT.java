@@ -48,6 +48,17 @@ class FileSafetyIT extends SparkTest {
   }
 
   @Test
+  void autoPurgeSkipsTheTrash() throws IOException {
+    run(
+        "ALTER TABLE t SET TBLPROPERTIES ('auto.purge'='true')",
+        "INSERT INTO t VALUES (1, 1), (2, 2)",
+        "INSERT OVERWRITE TABLE t PARTITION (p=1) VALUES (3)",
+        "ALTER TABLE t DROP PARTITION (p=2)");
+    assertThat(hdfs.exists(inTrash("t"))).isFalse();
+    assertThat(rows("SELECT * FROM t")).containsExactly("3\t1");
+  }
+
+  @Test
   void aDroppedTableCanBePutBack() throws IOException {
     run("CREATE TABLE flat AS SELECT 1 AS k", "SET fs.trash.interval=60", "DROP TABLE flat");
     assertThat(hdfs.rename(inTrash("flat"), new Path(home, "flat"))).isTrue();
