@@ -10,6 +10,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +111,36 @@ class FormatsIT extends SparkTest {
             + " AS SELECT id, 7Y AS t, 1.5F AS f, true AS flag, 2.50 AS x, DATE '1999-01-01' AS day, 'same' AS s, '' AS empty, cast('ab' AS binary) AS bytes,"
             + " cast(NULL AS string) AS none, if(id % 3 = 0, NULL, cast(id / 8 - 99 AS decimal(18,3))) AS y, if(id < 5000, NULL, id / 3) AS d, if(id % 2 = 0, NULL, hex(id)) AS h FROM range(0, 10000, 1, 1)");
     assertThat(rows("SELECT * FROM t")).hasSize(10000).isEqualTo(stockRows("SELECT * FROM t"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PARQUET", "ORC", "ORC TBLPROPERTIES ('orc.bloom.filter.columns'='*')"})
+  void everyKindOfFilterOnEveryTypeKeepsItsRows(String format) {
+    run(
+        "CREATE TABLE t (" + FLAT + ", n struct<v:varchar(3),c:char(3)>) STORED AS " + format,
+        "INSERT INTO t SELECT "
+            + FLAT_VALUES
+            + ", named_struct('v', hex(id), 'c', hex(id)) FROM range(0, 20, 1, 1)");
+    Dataset<Row> table = spark.table("t");
+    List<String> columns =
+        ListUtils.union(List.of(table.drop("n").columns()), List.of("n.v", "n.c"));
+    // No filter reaches the files through this.
+    Dataset<Row> copy = spark.createDataFrame(table.collectAsList(), table.schema());
+    Row sample = table.where("k = 13").selectExpr(columns.toArray(String[]::new)).head();
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = functions.col(columns.get(i));
+      Object value = sample.get(i);
+      for (Column filter :
+          List.of(
+              column.equalTo(value),
+              column.isin(value, null),
+              column.gt(value).or(column.isNull()),
+              column.notEqual(value).and(column.leq(value)))) {
+        assertThat(rows(table.where(filter).select("k")))
+            .as(filter.toString())
+            .isEqualTo(rows(copy.where(filter).select("k")));
+      }
+    }
   }
 
   @Test

@@ -20,6 +20,8 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.PrettyAttribute;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.expressions.Expressions;
@@ -101,11 +103,18 @@ public final class TableScan implements SupportsReportStatistics, SupportsRuntim
   /** The filters on data columns that a file format may be able to use. */
   public List<Filter> dataFilters() {
     return filters.stream()
-        .filter(filter -> !isOnPartitions(filter))
+        .filter(filter -> !isOnPartitions(filter) && !filter.exists(TableScan::listsNull))
         .map(filter -> DataSourceStrategy$.MODULE$.translateFilter(named(filter), true))
         .filter(Option::isDefined)
         .map(Option::get)
         .collect(toList());
+  }
+
+  /** Spark's translation for ORC fails on such a list. */
+  private static boolean listsNull(Expression node) {
+    return node instanceof InSet
+        ? ((InSet) node).hset().contains(null)
+        : node instanceof Literal && ((Literal) node).value() == null;
   }
 
   /** A filter with names in place of positions. */

@@ -89,7 +89,7 @@ final class OrcReaders implements ReaderFactory {
     // ORC gives the writer's wall clock as an instant in this JVM's zone.
     StoredTime time = StoredTime.writtenIn(ZoneId.systemDefault(), sessionZone);
     if (pushFilters && !byPosition) {
-      push(request.filtersOn(columns.unconverted(time)), columns.schema(), conf);
+      push(request.filtersOn(columns.unconverted(time)), ColumnTypes.plain(columns.schema()), conf);
     }
     if (!FlatOrcReader.covers(columns.schema())) {
       return columns.convert(sparkReader(split, conf, readSchema, columns, positions), time);
