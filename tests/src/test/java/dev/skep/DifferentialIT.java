@@ -65,8 +65,16 @@ class DifferentialIT extends SparkTest {
       String query = query(keys.get(0));
       assertThat(withoutNegativeZero(rows(query)))
           .as("seed %d: %s", seed, query)
-          .containsExactlyInAnyOrderElementsOf(withoutNegativeZero(stockRows(query)));
+          .containsExactlyInAnyOrderElementsOf(withoutNegativeZero(expectedRows(query)));
     }
+  }
+
+  /** Stock Spark fails when it pushes a list that holds NULL into ORC. */
+  private List<String> expectedRows(String query) {
+    run("SET spark.sql.orc.filterPushdown=false");
+    List<String> expected = stockRows(query);
+    run("RESET spark.sql.orc.filterPushdown");
+    return expected;
   }
 
   /** Which of two equal keys stands for a group is not defined. */

@@ -174,7 +174,7 @@ class OperatorsIT extends SparkTest {
             + ROWS,
         "SET spark.sql.autoBroadcastJoinThreshold=-1");
     String query =
-        "SELECT a.n, count(b.s), min(a.x), max(b.x) FROM t a LEFT JOIN t b ON a.id = b.id AND b.n > 0 GROUP BY a.n";
+        "SELECT a.s, count(b.s), min(a.x), max(b.x) FROM t a LEFT JOIN t b ON a.id = b.id AND b.n > 0 GROUP BY a.s";
     assertThat(only(CoalesceExec.class, operators(spark.sql(query))))
         .extracting(CoalesceExec::numPartitions)
         .containsExactly(4);
@@ -182,7 +182,7 @@ class OperatorsIT extends SparkTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"n", "s, n", "id", "id % 1500"})
+  @ValueSource(strings = {"s", "s, n", "hex(id)", "hex(id % 1500)"})
   void theFirstAggregateGivesSparksGroupsHoweverManyThereAre(String keys) {
     run("CREATE TABLE t STORED AS PARQUET AS " + ROWS);
     String query =

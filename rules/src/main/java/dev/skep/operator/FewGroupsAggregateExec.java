@@ -50,7 +50,11 @@ public final class FewGroupsAggregateExec extends AggregateExec {
         Scala.list(partial.groupingExpressions()).stream()
             .map(Expression.class::cast)
             .collect(toList());
-    if (!partial.conf().wholeStageEnabled()
+    // Whole numbers alone are mostly ids, whose many groups would only pass through here. Where
+    // they are few, Spark is quick too.
+    boolean likelyIds = keys.stream().allMatch(key -> key.dataType() instanceof IntegralType);
+    if (likelyIds
+        || !partial.conf().wholeStageEnabled()
         || !GroupState.covers(partial)
         || !keys.stream()
             .map(Expression::dataType)

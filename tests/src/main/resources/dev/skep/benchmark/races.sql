@@ -158,6 +158,8 @@ SELECT max(hash(*)) FROM wide;
 SELECT max(c3), max(c51), max(c98) FROM wide_text;
 -- race many-groups
 SELECT count(*), max(n) FROM (SELECT item, sum(units) AS n FROM sales_src GROUP BY item);
+-- race many-string-groups
+SELECT count(*), max(n) FROM (SELECT concat(till, item % 40000) AS code, sum(units) AS n FROM sales_src GROUP BY 1);
 -- race sequence-file-scan
 SELECT till, count(*), max(amount) FROM sales_sequence GROUP BY till;
 -- race nested-parquet
