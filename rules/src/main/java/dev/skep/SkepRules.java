@@ -11,9 +11,11 @@ import dev.skep.read.MarkNullTests;
 import dev.skep.read.PlanScans;
 import dev.skep.read.ReadEarly;
 import dev.skep.read.ReadThroughConnector;
+import dev.skep.rule.HiddenTables;
 import dev.skep.sample.ResolveSamples;
 import dev.skep.statement.table.CreateHiveTables;
 import dev.skep.statement.table.DescribeLayout;
+import dev.skep.statement.table.NameViewColumns;
 import dev.skep.syntax.HiveQlParser;
 import org.apache.spark.sql.SparkSessionExtensions;
 
@@ -25,12 +27,14 @@ final class SkepRules {
     HashFunctions.register();
     extensions.injectParser(HiveQlParser::new);
 
+    extensions.injectResolutionRule(HiddenTables::new);
     extensions.injectResolutionRule(ReadEarly::new);
     extensions.injectResolutionRule(MarkNullTests::new);
     extensions.injectResolutionRule(ResolveSamples::new);
     extensions.injectResolutionRule(WriteThroughConnector::new);
     extensions.injectPostHocResolutionRule(CommitTogether::new);
     extensions.injectPostHocResolutionRule(CreateHiveTables::new);
+    extensions.injectPostHocResolutionRule(NameViewColumns::new);
     extensions.injectPostHocResolutionRule(DescribeLayout::new);
 
     extensions.injectPreCBORule(ReadThroughConnector::new);

@@ -1,6 +1,7 @@
 package dev.skep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.metastore.Metastore;
 import dev.skep.spark.HiveClientAccess;
@@ -12,6 +13,7 @@ import java.util.List;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 
 /** What the metastore holds after each kind of statement, in Hive's own objects. */
@@ -88,6 +90,25 @@ class MetastoreIT extends SparkTest {
     Path files = folder("t");
     run("DROP TABLE t");
     assertThat(files).doesNotExist();
+  }
+
+  @Test
+  void onlyItsOwnSessionReachesATemporaryTableThatHidesAnother() {
+    run(
+        "CREATE TABLE t STORED AS PARQUET AS SELECT 1 AS k",
+        "CREATE TEMPORARY TABLE t STORED AS PARQUET AS SELECT k + 1 AS k FROM t",
+        "CACHE TABLE t");
+    SparkSession other = spark.newSession();
+    for (String statement :
+        List.of(
+            "SELECT (SELECT max(k) FROM %s.t)",
+            "INSERT INTO %s.t VALUES (3)", "TRUNCATE TABLE %s.t", "DROP TABLE %s.t")) {
+      assertThatThrownBy(() -> other.sql(statement.formatted(database)).collect())
+          .hasMessageContaining("SKEP_HIDDEN_TABLE");
+    }
+    assertThat(rows("SELECT * FROM t")).containsExactly("2");
+    run("DROP TABLE t");
+    assertThat(rows(other.table(database + ".t"))).containsExactly("1");
   }
 
   @Test

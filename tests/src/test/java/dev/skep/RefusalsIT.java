@@ -49,6 +49,8 @@ class RefusalsIT extends SparkTest {
       NO_CONVERSION             | INSERT INTO t PARTITION (a='x', b=1) SELECT array(2), 2
       UNKNOWN_COLUMN            | INSERT INTO flat (nope) VALUES (2)
       REPEATED_COLUMN           | ALTER TABLE t ADD COLUMNS (A int)
+      CONSTRAINED_COLUMN        | ALTER TABLE t CHANGE v w int
+      CONSTRAINED_COLUMN        | ALTER TABLE t REPLACE COLUMNS (v int)
       INVALID_PARTITION_VALUE   | INSERT INTO t PARTITION (a='x', b='one') VALUES (2, 2)
       NOT_A_PARTITION_COLUMN    | ALTER TABLE t DROP PARTITION (k=1)
       NOT_PARTITIONED           | SHOW PARTITIONS flat

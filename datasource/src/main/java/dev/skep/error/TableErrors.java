@@ -83,12 +83,35 @@ public final class TableErrors {
         "A temporary table cannot be partitioned, as in Hive. Leave out TEMPORARY or PARTITIONED BY.");
   }
 
+  public static SkepException hiddenByOtherSession(String table) {
+    return SkepException.of(
+        "HIDDEN_TABLE",
+        "%s is hidden by a temporary table of another session in this application. Drop or rename it there.",
+        table);
+  }
+
+  public static SkepException immutable(String folder) {
+    return SkepException.of(
+        "IMMUTABLE_TABLE",
+        "%s already holds data, and its table is immutable. Overwrite it, or set the table's property immutable to false.",
+        folder);
+  }
+
   public static SkepException unevenForeignKey(List<String> columns, List<String> parentColumns) {
     return SkepException.of(
         "INVALID_KEY",
         "The foreign key %s refers to %s. Give both the same number of columns.",
         columns,
         parentColumns);
+  }
+
+  public static SkepException constrainedColumn(String constraint, String rule) {
+    return SkepException.of(
+        "CONSTRAINED_COLUMN",
+        "A column cannot be renamed or removed while the constraint %s names it: %s. First run ALTER TABLE ... DROP CONSTRAINT %s.",
+        constraint,
+        rule,
+        constraint);
   }
 
   public static SkepException keyNotDisabled() {

@@ -105,6 +105,11 @@ public final class HiveTable {
     return !isExternal() || Boolean.parseBoolean(properties().get("external.table.purge"));
   }
 
+  /** Whether rows may be added only to a folder that is empty. */
+  public boolean isImmutable() {
+    return Boolean.parseBoolean(properties().get("immutable"));
+  }
+
   public boolean skipsTrash() {
     return Boolean.parseBoolean(properties().get("auto.purge"));
   }

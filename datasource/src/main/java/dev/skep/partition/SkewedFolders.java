@@ -43,12 +43,14 @@ import scala.Tuple2;
  * rest.
  */
 public final class SkewedFolders {
-  public static final String OTHERS = "HIVE_DEFAULT_LIST_BUCKETING_DIR_NAME";
+  private static final String UNLISTED = "HIVE_DEFAULT_LIST_BUCKETING_DIR_NAME";
 
   private final int[] positions;
   // Each listed combination of values, by the name of its subfolder.
   private final Map<String, InternalRow> listed = new LinkedHashMap<>();
   private final StructType columns;
+  // The subfolder for every other row. Like a listed one, it has a level for each column.
+  private final String others;
 
   private SkewedFolders(SparkSession session, SkewedInfo skew, StructType tableColumns) {
     this.positions =
@@ -60,6 +62,7 @@ public final class SkewedFolders {
             Arrays.stream(positions)
                 .mapToObj(at -> tableColumns.fields()[at])
                 .toArray(StructField[]::new));
+    this.others = FileUtils.makeDefaultListBucketingDirName(skew.getSkewedColNames(), UNLISTED);
     PartitionValues values = new PartitionValues(session, columns);
     for (List<String> texts : skew.getSkewedColValues()) {
       InternalRow row = values.parse(texts);
@@ -109,8 +112,8 @@ public final class SkewedFolders {
           branches.add(new Tuple2<>(matches, Catalyst.literal(name)));
         });
     return branches.isEmpty()
-        ? Catalyst.literal(OTHERS)
-        : new CaseWhen(Scala.seq(branches), Scala.some(Catalyst.literal(OTHERS)));
+        ? Catalyst.literal(others)
+        : new CaseWhen(Scala.seq(branches), Scala.some(Catalyst.literal(others)));
   }
 
   /**
@@ -118,13 +121,13 @@ public final class SkewedFolders {
    * #mayPass} relies on: no value with a subfolder of its own is also among the others.
    */
   public String appendedTo(String subfolder, Set<String> existing) {
-    if (subfolder.equals(OTHERS)) {
+    if (subfolder.equals(others)) {
       return existing.stream()
-              .allMatch(name -> name.isEmpty() || name.equals(OTHERS) || listed.containsKey(name))
-          ? OTHERS
+              .allMatch(name -> name.isEmpty() || name.equals(others) || listed.containsKey(name))
+          ? others
           : "";
     }
-    return existing.contains(subfolder) || !existing.contains(OTHERS) ? subfolder : OTHERS;
+    return existing.contains(subfolder) || !existing.contains(others) ? subfolder : others;
   }
 
   /** Whether a subfolder can hold a row that passes filters on the table's columns, by position. */
@@ -134,7 +137,7 @@ public final class SkewedFolders {
     }
     List<Optional<Set<Object>>> wanted =
         Arrays.stream(positions).mapToObj(at -> PossibleValues.of(filters, at)).collect(toList());
-    if (!subfolder.equals(OTHERS)) {
+    if (!subfolder.equals(others)) {
       InternalRow values = listed.get(subfolder);
       return values == null || isWanted(values, wanted);
     }

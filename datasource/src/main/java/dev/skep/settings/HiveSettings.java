@@ -55,6 +55,8 @@ public final class HiveSettings {
   // Table and partition statements.
   public static final Setting<Boolean> DROP_IGNORES_MISSING =
       flag("hive.exec.drop.ignorenonexistent", "true");
+  public static final Setting<String> MANAGED_FILE_FORMAT =
+      text("hive.default.fileformat.managed", "none");
   public static final Setting<Boolean> ARCHIVE_ENABLED = flag("hive.archive.enabled", "false");
 
   public static final Setting<Boolean> CHECK_COLUMN_CHANGES =

@@ -1,24 +1,11 @@
 package dev.skep.spark;
 
-import java.util.Map;
 import org.apache.commons.lang3.function.Failable;
-import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 
 /** Copies of Spark's catalog objects, whose own {@code copy} needs Scala's named arguments. */
 public final class CatalogTables {
   private CatalogTables() {}
-
-  public static CatalogStorageFormat withProperties(
-      CatalogStorageFormat storage, Map<String, String> properties) {
-    return new CatalogStorageFormat(
-        storage.locationUri(),
-        storage.inputFormat(),
-        storage.outputFormat(),
-        storage.serde(),
-        storage.compressed(),
-        Scala.map(properties));
-  }
 
   /** A copy with one of the table's fields, found by identity, replaced. */
   public static CatalogTable with(CatalogTable table, Object old, Object replacement) {

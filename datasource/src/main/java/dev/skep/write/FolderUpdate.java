@@ -10,6 +10,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.skep.commit.Commit;
 import dev.skep.commit.FolderFiles;
 import dev.skep.error.CommitErrors;
+import dev.skep.error.TableErrors;
 import dev.skep.files.DataFile;
 import dev.skep.files.FilePaths;
 import dev.skep.metastore.Folder;
@@ -137,6 +138,9 @@ public final class FolderUpdate {
 
   private List<DataFile> keptOf(FolderFiles before) {
     if (rewritten == null) {
+      if (!overwrite && before.folder().table().isImmutable() && !before.files().isEmpty()) {
+        throw TableErrors.immutable(before.folder().describe());
+      }
       return overwrite ? emptyList() : before.files();
     }
     Set<DataFile> kept = new LinkedHashSet<>(before.files());

@@ -2,20 +2,13 @@ package dev.skep.read;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.skep.error.PartitionErrors;
-import dev.skep.format.value.ColumnTypes;
-import dev.skep.scan.MetastoreSource;
 import dev.skep.scan.TableScan;
-import dev.skep.scan.TableSource;
-import dev.skep.settings.HiveSettings;
 import dev.skep.spark.Scala;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
-import org.apache.spark.sql.catalyst.expressions.DynamicPruningSubquery;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.planning.PhysicalOperation;
@@ -57,9 +50,7 @@ public final class PlanScans extends SparkStrategy {
       List<NamedExpression> projection,
       List<Expression> filters) {
     ScanConditions conditions = new ScanConditions(whole, columns, filters);
-    if (!mentionsPartitions(filters, whole.source())) {
-      checkStrictMode(whole.session(), whole.source());
-    }
+    StrictMode.check(whole.session(), whole.source(), filters);
     AttributeSet used =
         AttributeSet.apply(
             Scala.<Expression>seq(
@@ -75,31 +66,5 @@ public final class PlanScans extends SparkStrategy {
             .<SparkPlan>map(condition -> new FilterExec(condition, scan))
             .orElse(scan);
     return projection.equals(output) ? filtered : new ProjectExec(Scala.seq(projection), filtered);
-  }
-
-  /**
-   * That is all that Hive's strict mode asks of a filter. Spark's dynamic pruning does not count.
-   */
-  private static boolean mentionsPartitions(List<Expression> filters, TableSource source) {
-    return filters.stream()
-        .filter(filter -> !(filter instanceof DynamicPruningSubquery))
-        .anyMatch(
-            filter ->
-                filter
-                    .references()
-                    .exists(
-                        column ->
-                            ColumnTypes.indexOf(source.partitionColumns(), column.name()) >= 0));
-  }
-
-  private static void checkStrictMode(SparkSession session, TableSource source) {
-    if (source instanceof MetastoreSource
-        && !source.partitionColumns().isEmpty()
-        && HiveSettings.MAPRED_MODE
-            .given(session)
-            .map("strict"::equalsIgnoreCase)
-            .orElseGet(() -> HiveSettings.REQUIRE_PARTITION_FILTER.in(session))) {
-      throw PartitionErrors.noPartitionFilter(source.name());
-    }
   }
 }

@@ -36,7 +36,9 @@ public final class TableNames {
     SessionCatalog catalog = session.sessionState().catalog();
     return inSessionCatalog(session, name)
         .filter(table -> table.table().matches("\\w+") && catalog.tableExists(table))
-        .map(table -> Failable.call(() -> catalog.getTableMetadata(table)));
+        .map(
+            table ->
+                HiddenTables.check(session, Failable.call(() -> catalog.getTableMetadata(table))));
   }
 
   /** The table, if it exists and is one that Skep reads and writes. */

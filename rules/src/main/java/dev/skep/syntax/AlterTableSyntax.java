@@ -16,12 +16,10 @@ import dev.skep.statement.table.TableEdits;
 import dev.skep.statement.table.TableRename;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.lang3.tuple.Pair;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.spark.sql.catalyst.parser.ParseException;
@@ -108,7 +106,7 @@ final class AlterTableSyntax {
     } else if (tokens.accept("CONCATENATE")) {
       return TableStatement.running("Concatenate", target -> Concatenate.run(target, spec));
     } else if (tokens.accept("UPDATE STATISTICS SET")) {
-      Map<String, String> counts = propertyList();
+      Map<String, String> counts = TableProperties.parse(tokens).values();
       return TableStatement.running(
           "UpdateStatistics", target -> TableEdits.setStatistics(target, spec, counts));
     } else if (tokens.accept("CLUSTERED BY")) {
@@ -133,26 +131,11 @@ final class AlterTableSyntax {
     return null;
   }
 
-  /** Spark refuses the property with which Hive makes a table external or managed. */
   private @Nullable TableStatement properties() {
-    Map<String, String> properties = propertyList();
-    return properties.containsKey(TableEdits.EXTERNAL)
-        ? editTable(table -> TableEdits.setProperties(table, properties))
-        : null;
-  }
-
-  private Map<String, String> propertyList() {
-    Map<String, String> properties = new HashMap<>();
-    tokens
-        .list(this::property)
-        .forEach(property -> properties.put(property.getKey(), property.getValue()));
-    return properties;
-  }
-
-  private Map.Entry<String, String> property() {
-    String key = tokens.string();
-    tokens.expect("=");
-    return Pair.of(key, tokens.string());
+    TableProperties properties = TableProperties.parse(tokens);
+    return properties.suitsSpark()
+        ? null
+        : editTable(table -> TableEdits.setProperties(table, properties.values()));
   }
 
   private TableStatement drop() {
@@ -206,12 +189,25 @@ final class AlterTableSyntax {
     if (tokens.at("TYPE") || tokens.at("COMMENT")) {
       throw tokens.error("the column's new name");
     }
-    tokens.identifier();
-    tokens.skipUntil("FIRST", "AFTER", "CASCADE", "RESTRICT");
-    StructField column = schema(start, tokens.textFrom(start)).fields()[0];
+    String name = tokens.identifier();
+    tokens.skipUntil(
+        "CONSTRAINT", "NOT NULL", "DEFAULT", "CHECK (", "FIRST", "AFTER", "CASCADE", "RESTRICT");
+    String definition = tokens.textFrom(start);
+    TableConstraints constraints = new TableConstraints();
+    ConstraintSyntax syntax = new ConstraintSyntax(tokens, constraints);
+    if (spec.isAll() && syntax.atColumnConstraint()) {
+      int constraint = tokens.position();
+      syntax.parse(name);
+      if (constraints.hasKeys()) {
+        tokens.moveTo(constraint);
+        throw tokens.error("NOT NULL, DEFAULT or CHECK, since a key needs ADD CONSTRAINT");
+      }
+      definition += " " + tokens.textUntil("FIRST", "AFTER", "CASCADE", "RESTRICT");
+    }
+    StructField column = schema(start, definition).fields()[0];
     String after =
         tokens.accept("FIRST") ? "" : tokens.accept("AFTER") ? tokens.identifier() : null;
-    return cascading(spec, ColumnChange.change(old, column, after));
+    return cascading(spec, ColumnChange.change(old, column, after).with(constraints));
   }
 
   private StructType schema(int start, String text) {

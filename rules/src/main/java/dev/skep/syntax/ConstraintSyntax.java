@@ -13,7 +13,20 @@ import org.jspecify.annotations.Nullable;
 /** Hive 3's constraints, on a column or on a table. */
 final class ConstraintSyntax {
   private static final String[] AFTER_DEFAULT = {
-    ",", ")", "ENABLE", "DISABLE", "ENFORCED", "NOT", "COMMENT", "CONSTRAINT", "CHECK"
+    ",",
+    ")",
+    "ENABLE",
+    "DISABLE",
+    "ENFORCED",
+    "NOT",
+    "COMMENT",
+    "CONSTRAINT",
+    "CHECK",
+    "FIRST",
+    "AFTER",
+    "CASCADE",
+    "RESTRICT",
+    ";"
   };
 
   private final Tokens tokens;

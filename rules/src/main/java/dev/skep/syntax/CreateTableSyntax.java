@@ -1,15 +1,20 @@
 package dev.skep.syntax;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.skep.bucket.BucketLayout;
 import dev.skep.delta.Delta;
 import dev.skep.error.TableErrors;
 import dev.skep.rule.TableNames;
+import dev.skep.settings.HiveSettings;
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.Scala;
 import dev.skep.statement.table.TableCreation;
 import dev.skep.statement.table.TableEdits;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
@@ -19,6 +24,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** Cuts from a CREATE TABLE what Spark refuses or drops, and has the table created with it. */
@@ -28,6 +34,8 @@ final class CreateTableSyntax {
   private final ClauseSyntax clauses;
   private final TextEdits edits;
   private final TableCreation creation;
+
+  private boolean namesFormat;
 
   CreateTableSyntax(SparkSession session, Tokens tokens) {
     this.session = session;
@@ -51,7 +59,7 @@ final class CreateTableSyntax {
       return tokens.accept("delta") ? deltaTable(name, spark) : spark.apply(tokens);
     }
     tokens.moveTo(name);
-    tokens.skipAnyOf("IF NOT EXISTS");
+    boolean ifMissing = tokens.accept("IF NOT EXISTS");
     if (!tokens.atIdentifier() || tokens.at("IDENTIFIER (")) {
       return spark.apply(tokens);
     }
@@ -60,22 +68,26 @@ final class CreateTableSyntax {
       return spark.apply(tokens);
     }
     boolean like = tokens.at("LIKE");
-    if (temporary || (external && like)) {
-      int after = tokens.position();
-      tokens.moveTo(name - 1);
-      edits.replace(modifiers, external && !like ? "EXTERNAL" : "");
-      tokens.moveTo(after);
+    if (temporary || external) {
+      // Spark takes EXTERNAL only with a LOCATION, and then has no need of it.
+      edits.replace(modifiers, name - 1, "");
     }
     if (temporary) {
       creation.temporary();
+      table = ifMissing ? table : renamed(name, table, creation.temporaryName(table));
     }
-    if (external && like) {
+    if (external) {
       creation.edit(TableEdits::makeExternal);
     }
     if (tokens.accept("(")) {
       columns();
     }
     tableClauses();
+    String managedFormat = HiveSettings.MANAGED_FILE_FORMAT.in(session);
+    if (!namesFormat && !like && !external && !managedFormat.equalsIgnoreCase("none")) {
+      Consumer<StorageDescriptor> format = TableEdits.fileFormat(managedFormat);
+      creation.edit(created -> format.accept(created.getSd()));
+    }
     SQLConf conf = session.sessionState().conf();
     boolean hiveByDefault =
         (Boolean) conf.getConf(SQLConf.LEGACY_CREATE_HIVE_TABLE_BY_DEFAULT())
@@ -86,6 +98,13 @@ final class CreateTableSyntax {
       return spark.apply(tokens);
     }
     return creation.around(table, withConstantsUnnamed(spark.apply(edits.result())));
+  }
+
+  private List<String> renamed(int start, List<String> written, List<String> name) {
+    if (!name.equals(written)) {
+      edits.replace(start, name.stream().map(QuotingUtils::quoteIdentifier).collect(joining(".")));
+    }
+    return name;
   }
 
   /**
@@ -148,16 +167,32 @@ final class CreateTableSyntax {
       } else if (tokens.accept("SKEWED BY")) {
         creation.edit(clauses.skew());
         edits.replace(start, "");
-      } else if (tokens.accept("NULL DEFINED AS")) {
-        String text = tokens.string();
-        creation.edit(
-            table ->
-                table.getSd().getSerdeInfo().putToParameters("serialization.null.format", text));
+      } else if (tokens.at("ROW FORMAT")) {
+        RowFormat format = RowFormat.cut(tokens, edits);
+        namesFormat |= format.namesFormat();
+        creation.edit(table -> format.applyTo(table.getSd()));
+      } else if (tokens.accept("TBLPROPERTIES")) {
+        properties(start);
       } else if (tokens.at("STORED BY")) {
         throw TableErrors.storageHandler();
-      } else if (!tokens.accept("STORED AS")) {
+      } else if (tokens.accept("STORED AS")) {
+        namesFormat = true;
+      } else {
         tokens.skip();
       }
+    }
+  }
+
+  private void properties(int start) {
+    try {
+      TableProperties properties = TableProperties.parse(tokens);
+      if (!properties.suitsSpark()) {
+        edits.replace(start, properties.clauseForSpark());
+        creation.edit(table -> TableEdits.setProperties(table, properties.reserved()));
+      }
+    } catch (Tokens.ParseError notHiveQl) {
+      // Spark also takes keys and values without quotes.
+      tokens.moveTo(start + 1);
     }
   }
 

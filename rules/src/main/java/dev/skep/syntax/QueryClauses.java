@@ -4,10 +4,10 @@ import dev.skep.insert.DynamicClauseMark;
 import dev.skep.placement.ClauseMarker;
 import dev.skep.sample.Sampling;
 import dev.skep.sample.UnresolvedSample;
-import dev.skep.spark.CatalogTables;
 import dev.skep.spark.Catalyst;
 import dev.skep.spark.Plans;
 import dev.skep.spark.Scala;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class QueryClauses {
   private final Function<String, Expression> expressions;
   private final TextEdits edits;
   private final Map<String, UnaryOperator<LogicalPlan>> samples = new HashMap<>();
-  private final Map<String, String> nullTextByDirectory = new HashMap<>();
+  private final Map<URI, RowFormat> directoryFormats = new HashMap<>();
 
   private QueryClauses(Tokens tokens, Function<String, Expression> expressions) {
     this.tokens = tokens;
@@ -73,11 +73,8 @@ final class QueryClauses {
         unwrapClusterKeys();
       } else if (tokens.accept("DIRECTORY") && tokens.atString()) {
         String path = tokens.string();
-        if (tokens.at("ROW FORMAT DELIMITED")) {
-          tokens.skipUntil("NULL DEFINED AS", "SELECT", "STORED", "FROM", "VALUES", "WITH", "(");
-          if (tokens.accept("NULL DEFINED AS")) {
-            nullTextByDirectory.put(path, tokens.string());
-          }
+        if (tokens.at("ROW FORMAT") && !path.isEmpty()) {
+          directoryFormats.put(CatalogUtils.stringToURI(path), RowFormat.cut(tokens, edits));
         }
       } else {
         tokens.next();
@@ -155,24 +152,14 @@ final class QueryClauses {
     if (node instanceof InsertIntoStatement) {
       return DynamicClauseMark.add((InsertIntoStatement) node);
     }
-    return node instanceof InsertIntoDir ? withNullText((InsertIntoDir) node) : node;
+    return node instanceof InsertIntoDir ? withRowFormat((InsertIntoDir) node) : node;
   }
 
-  /** Spark's parser reads NULL DEFINED AS and then drops it. */
-  private LogicalPlan withNullText(InsertIntoDir insert) {
+  private LogicalPlan withRowFormat(InsertIntoDir insert) {
     CatalogStorageFormat storage = insert.storage();
-    for (Map.Entry<String, String> directory : nullTextByDirectory.entrySet()) {
-      if (storage
-          .locationUri()
-          .exists(
-              uri ->
-                  uri.getPath().equals(CatalogUtils.stringToURI(directory.getKey()).getPath()))) {
-        Map<String, String> properties = Scala.javaMap(storage.properties());
-        properties.put("serialization.null.format", directory.getValue());
-        return Catalyst.copyWith(
-            insert, storage, CatalogTables.withProperties(storage, properties));
-      }
-    }
-    return insert;
+    return Scala.optional(storage.locationUri())
+        .map(directoryFormats::get)
+        .map(format -> Catalyst.<LogicalPlan>copyWith(insert, storage, format.applyTo(storage)))
+        .orElse(insert);
   }
 }

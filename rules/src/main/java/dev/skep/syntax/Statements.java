@@ -1,11 +1,12 @@
 package dev.skep.syntax;
 
 import dev.skep.error.TableErrors;
+import dev.skep.read.StrictMode;
 import dev.skep.rule.TableNames;
-import dev.skep.settings.HiveSettings;
 import dev.skep.statement.DryRun;
 import dev.skep.statement.SetStatement;
 import dev.skep.statement.TableStatement;
+import dev.skep.statement.table.DropStatements;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -13,8 +14,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.catalyst.parser.ParserInterface;
-import org.apache.spark.sql.catalyst.plans.logical.DropTable;
-import org.apache.spark.sql.catalyst.plans.logical.DropView;
+import org.apache.spark.sql.catalyst.plans.logical.AnalyzeColumn;
+import org.apache.spark.sql.catalyst.plans.logical.AnalyzeTable;
+import org.apache.spark.sql.catalyst.plans.logical.AnalyzeTables;
 import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.ExplainMode;
@@ -99,12 +101,11 @@ final class Statements {
     if (plan instanceof InsertIntoStatement) {
       return InsertValues.withHiveMeaning(session, (InsertIntoStatement) plan);
     }
-    if (plan instanceof DropTable && HiveSettings.DROP_IGNORES_MISSING.in(session)) {
-      return new DropTable(((DropTable) plan).child(), true, ((DropTable) plan).purge());
+    if (plan instanceof AnalyzeTable
+        || plan instanceof AnalyzeColumn
+        || plan instanceof AnalyzeTables) {
+      return StrictMode.waivedFor(session, plan);
     }
-    if (plan instanceof DropView && HiveSettings.DROP_IGNORES_MISSING.in(session)) {
-      return new DropView(((DropView) plan).child(), true);
-    }
-    return plan;
+    return DropStatements.withHiveMeaning(session, plan);
   }
 }

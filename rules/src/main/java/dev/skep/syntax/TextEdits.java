@@ -22,7 +22,15 @@ public final class TextEdits {
     replace(start, replacement, "");
   }
 
-  /** The same, with the padding between a head and a tail, where trimming cannot remove it. */
+  /** Replaces tokens that the cursor has left behind, up to but without the one at the end. */
+  void replace(int start, int end, String replacement) {
+    int cursor = tokens.position();
+    tokens.moveTo(end);
+    replace(start, replacement);
+    tokens.moveTo(cursor);
+  }
+
+  /** Puts the padding between a head and a tail, where trimming cannot remove it. */
   void replace(int start, String head, String tail) {
     int from = tokens.offsetOf(start);
     String original = tokens.sql().substring(from, tokens.endOffset());
@@ -36,7 +44,9 @@ public final class TextEdits {
             + tail;
     edited.append(tokens.sql(), copied, from).append(padded);
     copied = tokens.endOffset();
-    originals.put(padded, original);
+    if (!head.isEmpty()) {
+      originals.put(padded, original);
+    }
   }
 
   public String text() {
@@ -45,14 +55,14 @@ public final class TextEdits {
 
   /** The edited statement, with the cursor at its start. */
   Tokens result() {
-    if (originals.isEmpty()) {
+    if (copied == 0) {
       tokens.moveTo(0);
       return tokens;
     }
     return new Tokens(text());
   }
 
-  /** Takes the edits back out of a part of the text. Each replacement must have been unique. */
+  /** Takes the replacements, which must have been unique, out of a part of the text. Cuts stay. */
   public String restore(String part) {
     String restored = part;
     for (Map.Entry<String, String> edit : originals.entrySet()) {

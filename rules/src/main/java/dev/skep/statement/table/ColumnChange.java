@@ -38,6 +38,7 @@ import scala.Option;
 public final class ColumnChange {
   private final BiFunction<String, List<StructField>, List<StructField>> change;
   private final Map<String, String> renames = new HashMap<>();
+  private TableConstraints constraints = new TableConstraints();
   private boolean cascades;
 
   private ColumnChange(BiFunction<String, List<StructField>, List<StructField>> change) {
@@ -84,6 +85,12 @@ public final class ColumnChange {
     return position;
   }
 
+  /** Also adds these rules to the table. */
+  public ColumnChange with(TableConstraints rules) {
+    constraints = rules;
+    return this;
+  }
+
   public void cascade() {
     cascades = true;
   }
@@ -104,7 +111,9 @@ public final class ColumnChange {
             return;
           }
           StructType columns = apply(table, table.dataColumns());
+          TableConstraints.checkKept(table, columns);
           Table altered = changes.alter(table);
+          constraints.addRules(altered);
           set(altered.getSd(), columns);
           SparkProperties.update(altered, columns, table.partitionColumns());
           Statistics.touch(altered.getParameters());

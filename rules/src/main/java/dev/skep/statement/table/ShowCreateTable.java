@@ -33,7 +33,7 @@ import org.apache.spark.sql.types.StructType;
 public final class ShowCreateTable {
   private static final Pattern NOT_PART_OF_DEFINITION =
       Pattern.compile(
-          "spark\\.sql\\..*|skep\\.layout\\..*|num(Files|Rows|Partitions).*|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|transient_.*|last_modified_.*|comment|EXTERNAL");
+          "spark\\.sql\\..*|skep\\.(layout|temporary)\\..*|num(Files|Rows|Partitions).*|totalSize|rawDataSize|COLUMN_STATS_ACCURATE|transient_.*|last_modified_.*|comment|EXTERNAL");
 
   private final TargetTable target;
   private final HiveTable table;

@@ -1,12 +1,17 @@
 package dev.skep.statement.table;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.skep.error.TableErrors;
+import dev.skep.format.value.ColumnTypes;
 import dev.skep.insert.InsertConstraints;
 import dev.skep.metastore.HiveTable;
 import dev.skep.rule.TableNames;
 import dev.skep.statement.TargetTable;
+import dev.skep.syntax.Tokens;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +20,7 @@ import java.util.function.Function;
 import org.apache.hadoop.hive.metastore.api.SQLForeignKey;
 import org.apache.hadoop.hive.metastore.api.SQLPrimaryKey;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,11 +120,40 @@ public final class TableConstraints {
         });
   }
 
+  /** Refuses to lose a column that a rule names, since no insert could then be checked. */
+  static void checkKept(HiveTable table, StructType columns) {
+    List<String> lost =
+        Arrays.stream(table.dataColumns().fieldNames())
+            .filter(name -> ColumnTypes.indexOf(columns, name) < 0)
+            .collect(toList());
+    table
+        .properties()
+        .forEach(
+            (key, rule) -> {
+              if (key.startsWith(InsertConstraints.PREFIX) && namesAny(rule, lost)) {
+                throw TableErrors.constrainedColumn(
+                    key.substring(InsertConstraints.PREFIX.length()), rule);
+              }
+            });
+  }
+
+  private static boolean namesAny(String rule, List<String> columns) {
+    Tokens tokens = new Tokens(rule);
+    while (!tokens.atEnd()) {
+      if (!tokens.atIdentifier()) {
+        tokens.next();
+      } else if (ColumnTypes.indexOf(columns, tokens.identifier()) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean isEmpty() {
     return rules.isEmpty() && keys.isEmpty();
   }
 
-  boolean hasKeys() {
+  public boolean hasKeys() {
     return !keys.isEmpty();
   }
 

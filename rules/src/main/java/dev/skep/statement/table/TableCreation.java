@@ -1,8 +1,6 @@
 package dev.skep.statement.table;
 
 import dev.skep.error.SkepException;
-import dev.skep.error.TableErrors;
-import dev.skep.files.FileOperations;
 import dev.skep.metastore.LayoutKeeper;
 import dev.skep.metastore.Metastore;
 import dev.skep.metastore.SparkProperties;
@@ -10,31 +8,30 @@ import dev.skep.rule.SkepCommand;
 import dev.skep.rule.TableNames;
 import dev.skep.spark.Plans;
 import dev.skep.spark.Scala;
-import dev.skep.spark.SharedConfiguration;
 import dev.skep.statement.TargetTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.commons.lang3.function.Failable;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.CreateTableLikeCommand;
+import org.jspecify.annotations.Nullable;
 
 /** What a CREATE TABLE says that Spark's catalog model has no place for. */
 public final class TableCreation {
-  private static final String TEMPORARY_FOLDER = ".skep-temporary";
 
   private final SparkSession session;
   private final List<Consumer<Table>> edits = new ArrayList<>();
   private final TableConstraints constraints = new TableConstraints();
+
+  private @Nullable TableIdentifier hidden;
 
   public TableCreation(SparkSession session) {
     this.session = session;
@@ -48,25 +45,21 @@ public final class TableCreation {
     return constraints;
   }
 
-  /** Hive's client then keeps the table in memory, and the metastore never hears of it. */
   public void temporary() {
-    edit(
-        table -> {
-          if (table.getPartitionKeysSize() > 0) {
-            throw TableErrors.partitionedTemporaryTable();
-          }
-          table.setTemporary(true);
-          if (!TableType.EXTERNAL_TABLE.name().equals(table.getTableType())) {
-            Path folder =
-                new Path(
-                    new Path(session.sessionState().conf().warehousePath(), TEMPORARY_FOLDER),
-                    UUID.randomUUID().toString());
-            FileOperations files = FileOperations.of(folder, SharedConfiguration.onDriver(session));
-            files.mkdirs(folder);
-            Failable.run(() -> files.fileSystem().deleteOnExit(folder));
-            table.getSd().setLocation(files.fileSystem().makeQualified(folder).toString());
-          }
-        });
+    edit(table -> TemporaryTable.mark(session, table));
+  }
+
+  /**
+   * The name under which Spark should create a temporary table. One that will hide a table gets its
+   * own name only once it is filled, since its query may read the other.
+   */
+  public List<String> temporaryName(List<String> name) {
+    if (!TemporaryTable.wouldHide(session, name)) {
+      return name;
+    }
+    hidden = TableNames.inSessionCatalog(session, name).get();
+    return Arrays.asList(
+        hidden.database().get(), "skep_" + UUID.randomUUID().toString().replace("-", ""));
   }
 
   /** Spark's own plan for the statement, wrapped if there is anything to add to it. */
@@ -92,14 +85,12 @@ public final class TableCreation {
           constraints.addRules(table);
           SparkProperties.updateBuckets(table, SparkProperties.schemaOf(table));
         };
+    TableIdentifier identifier = TableNames.inSessionCatalog(session, name).get();
     boolean created;
     try {
       created =
           LayoutKeeper.whileCreating(
-              session,
-              TableNames.inSessionCatalog(session, name).get(),
-              complete,
-              () -> Plans.run(session, create));
+              session, identifier, complete, () -> Plans.run(session, create));
     } catch (Exception failure) {
       // Hive's classes wrap whatever is thrown inside their client.
       throw Optional.ofNullable(ExceptionUtils.throwableOfType(failure, SkepException.class))
@@ -116,6 +107,9 @@ public final class TableCreation {
                     client.dropTable(table.database(), table.identifier().table(), false, true));
         throw failure;
       }
+    }
+    if (hidden != null) {
+      TemporaryTable.hide(session, identifier, hidden);
     }
   }
 }

@@ -40,7 +40,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** Changes to a table's or partition's format and layout. None of them touches a file. */
 public final class TableEdits {
-  public static final String EXTERNAL = "EXTERNAL";
+  private static final String EXTERNAL = "EXTERNAL";
 
   private TableEdits() {}
 
@@ -174,13 +174,18 @@ public final class TableEdits {
     table.putToParameters(EXTERNAL, "TRUE");
   }
 
-  /** The properties must include {@link #EXTERNAL}, and the table's type follows it. */
+  static void makeManaged(Table table) {
+    table.setTableType(TableType.MANAGED_TABLE.name());
+    table.putToParameters(EXTERNAL, "FALSE");
+  }
+
+  /** The table's type follows the property {@code EXTERNAL}. */
   public static void setProperties(Table table, Map<String, String> properties) {
-    table.getParameters().putAll(properties);
+    properties.forEach(table::putToParameters);
     if (Boolean.parseBoolean(properties.get(EXTERNAL))) {
       makeExternal(table);
-    } else {
-      table.setTableType(TableType.MANAGED_TABLE.name());
+    } else if (properties.containsKey(EXTERNAL)) {
+      makeManaged(table);
     }
   }
 
@@ -188,6 +193,7 @@ public final class TableEdits {
   static void copyLayout(HiveTable model, Table table) {
     StorageDescriptor from = model.raw().getSd().deepCopy();
     StorageDescriptor to = table.getSd();
+    from.getSerdeInfo().getParameters().forEach(to.getSerdeInfo().getParameters()::putIfAbsent);
     to.setNumBuckets(from.getNumBuckets());
     to.setBucketCols(from.getBucketCols());
     to.setSortCols(from.getSortCols());

@@ -1,0 +1,29 @@
+-- Reference: hive3
+CREATE TABLE t (k int) PARTITIONED BY (p int);
+INSERT INTO t PARTITION (p=1) VALUES (1), (2);
+CREATE TEMPORARY TABLE IF NOT EXISTS t (other string);
+SELECT * FROM t;
+--> 1	1
+--> 2	1
+CREATE TEMPORARY TABLE t AS SELECT k * 10 AS tens FROM t;
+INSERT INTO ${name}.t VALUES (30);
+SELECT * FROM t;
+--> 10
+--> 20
+--> 30
+CREATE TEMPORARY TABLE t (k int);
+--> error
+ALTER TABLE t RENAME TO aside;
+SELECT * FROM t;
+--> 1	1
+--> 2	1
+CREATE TEMPORARY TABLE ${name}.t LIKE aside;
+INSERT OVERWRITE TABLE t SELECT max(tens) FROM aside;
+SELECT * FROM t;
+--> 30
+TRUNCATE TABLE t;
+DROP TABLE t;
+DROP TABLE aside;
+SELECT * FROM t;
+--> 1	1
+--> 2	1
