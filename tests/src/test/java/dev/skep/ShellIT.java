@@ -53,6 +53,31 @@ class ShellIT {
   }
 
   @Test
+  void valuesVariablesAndIgnoredErrorsAreAsInHive() throws Exception {
+    Program run =
+        skep(
+            "-S",
+            "-v",
+            "--hivevar",
+            "kind=day",
+            "--hiveconf",
+            "day=7",
+            "-e",
+            """
+            SET hive.cli.errors.ignore=true;
+            SET hive.cli.print.header=true;
+            SELECT nope;
+            SELECT '${hiveconf:${kind}} ${unset}' AS s, array(1.50, NULL),
+              map('z', named_struct('Day', DATE '2020-01-02'), 'a"b', NULL) AS m, IF(false, array(1), NULL) AS n;
+            """);
+    assertThat(run.out())
+        .isEqualTo(
+            "s\t_c1\tm\tn\n7 ${unset}\t[1.5,null]\t{\"z\":{\"day\":\"2020-01-02\"},\"a\\\"b\":null}\tNULL\n");
+    assertThat(run.err()).contains("FAILED: -e, line 3", "SELECT '7 ${unset}' AS s");
+    assertThat(run.status()).isZero();
+  }
+
+  @Test
   void badUsageIsOneLine() throws Exception {
     assertThat(skep("--nope")).extracting(Program::status, Program::out).containsExactly(2, "");
     assertThat(skep("-f", "missing.sql").err())

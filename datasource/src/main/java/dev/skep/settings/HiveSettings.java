@@ -65,7 +65,10 @@ public final class HiveSettings {
   public static final Setting<String> MSCK_PATH_VALIDATION =
       text("hive.msck.path.validation", "throw");
 
-  // The shell.
+  // Scripts and the shell.
+  public static final Setting<Boolean> SUBSTITUTE_VARIABLES =
+      flag("hive.variable.substitute", "true");
+  public static final Setting<Boolean> IGNORE_ERRORS = flag("hive.cli.errors.ignore", "false");
   public static final Setting<Boolean> PRINT_HEADER = flag("hive.cli.print.header", "false");
 
   private HiveSettings() {}

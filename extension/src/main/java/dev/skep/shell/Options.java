@@ -31,6 +31,11 @@ final class Options {
   boolean silent;
 
   @Option(
+      names = {"-v", "--verbose"},
+      description = "Print each statement to standard error.")
+  boolean verbose;
+
+  @Option(
       names = {"--hiveconf", "-hiveconf", "--conf"},
       paramLabel = "KEY=VALUE",
       description = "A Hive or Spark setting.")

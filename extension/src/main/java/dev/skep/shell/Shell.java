@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.NullPrintStream;
 import org.apache.commons.lang3.StringUtils;
@@ -83,12 +84,12 @@ public final class Shell {
       interactive = true;
     }
     SparkSession session = ShellSession.start(options);
+    RowPrinter printer =
+        new RowPrinter(session, rows, options.silent ? NullPrintStream.INSTANCE : System.err);
+    Consumer<String> echo = options.verbose ? System.err::println : statement -> {};
     ScriptRunner runner =
-        new ScriptRunner(
-            session,
-            rows,
-            new RowPrinter(session, rows, options.silent ? NullPrintStream.INSTANCE : System.err)
-                ::run);
+        new ScriptRunner(session, rows, echo.andThen(printer::run))
+            .reportingIgnoredErrors(Shell::report);
     scripts.forEach(runner::run);
     if (interactive) {
       Prompt.run(session, runner);

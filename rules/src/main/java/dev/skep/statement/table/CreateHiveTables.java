@@ -148,7 +148,7 @@ public final class CreateHiveTables extends SkepRule {
     List<Attribute> named = new ArrayList<>();
     for (int i = 0; i < output.size(); i++) {
       String name = command.outputColumnNames().apply(i);
-      named.add(output.get(i).withName(NameViewColumns.hiveName(output.get(i), name, i)));
+      named.add(output.get(i).withName(ColumnNames.of(output.get(i), name, i)));
     }
     return CharVarcharUtils.getRawSchema(
         DataTypeUtils.fromAttributes(Scala.seq(named)), session.sessionState().conf());
