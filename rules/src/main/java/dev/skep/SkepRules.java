@@ -13,6 +13,7 @@ import dev.skep.read.ReadEarly;
 import dev.skep.read.ReadThroughConnector;
 import dev.skep.rule.HiddenTables;
 import dev.skep.sample.ResolveSamples;
+import dev.skep.spark.ParserOrder;
 import dev.skep.statement.table.CreateHiveTables;
 import dev.skep.statement.table.DescribeLayout;
 import dev.skep.statement.table.NameViewColumns;
@@ -25,7 +26,8 @@ final class SkepRules {
 
   static void addTo(SparkSessionExtensions extensions) {
     HashFunctions.register();
-    extensions.injectParser(HiveQlParser::new);
+    // Delta's parser takes CLUSTER BY (a, b) and constraints on any table for its own syntax.
+    ParserOrder.injectAheadOf("io.delta", extensions, HiveQlParser::new);
 
     extensions.injectResolutionRule(HiddenTables::new);
     extensions.injectResolutionRule(ReadEarly::new);

@@ -109,6 +109,14 @@ class DeltaIT extends SparkTest {
   }
 
   @Test
+  void constraintsOnADeltaTableAreDeltas() {
+    run("CREATE TABLE d (k int) USING delta", "ALTER TABLE d ADD CONSTRAINT sure CHECK (k > 0)");
+    assertThat(errorOf("INSERT INTO d VALUES (0)")).contains("DELTA_VIOLATE_CONSTRAINT");
+    run("ALTER TABLE d DROP CONSTRAINT sure", "INSERT INTO d VALUES (0)");
+    assertThat(rows("SELECT k FROM d")).containsExactly("0");
+  }
+
+  @Test
   void liquidClusteringKeepsItsMeaning() {
     run("CREATE TABLE d (k int) USING delta CLUSTER BY (k)");
     assertThat(rows(spark.sql("DESCRIBE DETAIL d").select("clusteringColumns")))

@@ -136,6 +136,20 @@ class ClusterIT {
                     }));
   }
 
+  @Test
+  void deltaListedLastLeavesHiveQlToSkep() {
+    driver.must(
+        SqlDriver.NEW_SESSION,
+        "CREATE TABLE checked (k int, v int)",
+        "ALTER TABLE checked ADD CONSTRAINT sure CHECK (k > 0)",
+        "INSERT INTO checked VALUES (2, 1), (1, 2)",
+        "SET mapreduce.job.reduces=1");
+    assertThat(driver.run("INSERT INTO checked VALUES (0, 0)").error())
+        .contains("SKEP_CONSTRAINT_VIOLATED");
+    assertThat(driver.must("SELECT * FROM checked CLUSTER BY (k, v)"))
+        .containsExactly("1\t2", "2\t1");
+  }
+
   private static String halting(String marker, String condition) {
     return String.format(
         "if(%s, java_method('%s', 'haltOnce', '%s'), 'alive') = 'alive'",
