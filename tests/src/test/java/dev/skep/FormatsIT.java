@@ -9,11 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +50,8 @@ class FormatsIT extends SparkTest {
     assertThat(rows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
     assertThat(stockRows("SELECT * FROM t ORDER BY k")).isEqualTo(expected);
     // These leave a file to the flat readers.
-    String flatOnly = "SELECT k, t, m, b, f, d, x, y, s, v, c, day, flag, bytes FROM %s ORDER BY k";
+    String flatOnly =
+        "SELECT k, t, m, b, f, d, x, y, s, v, c, day, ts, flag, bytes FROM %s ORDER BY k";
     assertThat(rows(flatOnly.formatted("t"))).isEqualTo(rows(flatOnly.formatted("model")));
     for (String filter :
         List.of(
@@ -144,9 +147,44 @@ class FormatsIT extends SparkTest {
   }
 
   @Test
-  void earlyDatesReadBackFromOrc() {
-    run("CREATE TABLE t STORED AS ORC AS VALUES (DATE '1000-01-01'), (DATE '1582-10-15') v(day)");
-    assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrder("1000-01-01", "1582-10-15");
+  void skippedPagesLeaveEachRowItsOwnValues() {
+    // Parquet's own writer ends each column's pages at different rows.
+    run(
+        "CREATE TABLE t (k bigint, n int, s string, x decimal(9,2), flag boolean) STORED AS PARQUET",
+        "SET parquet.page.size=700",
+        "SET parquet.page.size.row.check.min=7",
+        "SET parquet.block.size=200000");
+    String values =
+        "SELECT id AS k, cast(id % 4000 AS int) AS n, if(id % 7 = 0, NULL, repeat(hex(id), id % 5)) AS s, cast(id / 4 AS decimal(9,2)) AS x, id % 3 = 0 AS flag FROM range(0, 30000, 1, 1)";
+    stockRows("INSERT INTO t " + values);
+    Random random = new Random(11);
+    for (int round = 0; round < 5; round++) {
+      int at = random.nextInt(29000);
+      for (String filter :
+          List.of(
+              "k BETWEEN %d AND %d".formatted(at, at + random.nextInt(900)),
+              "n = " + at % 4000,
+              "k = %d OR n < %d".formatted(at, random.nextInt(300)),
+              "k >= %d AND n > 3900".formatted(at))) {
+        assertThat(rows("SELECT * FROM t WHERE " + filter))
+            .as(filter)
+            .isNotEmpty()
+            .isEqualTo(rows("SELECT * FROM (" + values + ") WHERE " + filter));
+      }
+    }
+    Dataset<Row> lookup = spark.sql("SELECT * FROM t WHERE k = 4711");
+    assertThat(lookup.collectAsList()).hasSize(1);
+    SparkPlan scan = lookup.queryExecution().executedPlan().collectLeaves().head();
+    assertThat(scan.longMetric("numOutputRows").value()).isBetween(1L, 500L);
+  }
+
+  @Test
+  void earlyDatesAndTimesReadBackFromOrc() {
+    run(
+        "CREATE TABLE t STORED AS ORC AS VALUES (DATE '1000-01-01', TIMESTAMP '1000-01-01 01:02:03.000004'), (DATE '1582-10-15', TIMESTAMP '1969-12-31 23:59:58.75') v(day, ts)");
+    assertThat(rows("SELECT * FROM t"))
+        .containsExactlyInAnyOrder(
+            "1000-01-01\t1000-01-01 01:02:03.000004", "1582-10-15\t1969-12-31 23:59:58.75");
   }
 
   @Test

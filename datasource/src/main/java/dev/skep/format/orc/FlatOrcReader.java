@@ -1,5 +1,9 @@
 package dev.skep.format.orc;
 
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MICROS_PER_SECOND;
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.MILLIS_PER_SECOND;
+import static org.apache.spark.sql.catalyst.util.DateTimeConstants.NANOS_PER_MICROS;
+
 import dev.skep.format.BatchReader;
 import dev.skep.format.value.ColumnTypes;
 import dev.skep.format.value.FlatVector;
@@ -9,6 +13,7 @@ import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.RecordReader;
 import org.apache.orc.TypeDescription;
@@ -19,12 +24,11 @@ import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads numbers, dates and text through ORC's library. Spark's reader makes three objects for each
+ * Reads numbers, times and text through ORC's library. Spark's reader makes three objects for each
  * decimal; this has ORC decode small ones straight into longs.
  */
 final class FlatOrcReader implements BatchReader {
@@ -60,9 +64,7 @@ final class FlatOrcReader implements BatchReader {
         .map(StructField::dataType)
         .allMatch(
             type ->
-                ColumnTypes.isText(type)
-                    || type instanceof BinaryType
-                    || (NumberVector.holds(type) && !(type instanceof TimestampType)));
+                ColumnTypes.isText(type) || type instanceof BinaryType || NumberVector.holds(type));
   }
 
   @Override
@@ -98,6 +100,17 @@ final class FlatOrcReader implements BatchReader {
             dates && !vector.isNullAt(row)
                 ? RebaseDateTime.rebaseJulianToGregorianDays((int) number)
                 : number;
+      }
+    } else if (source instanceof TimestampColumnVector) {
+      TimestampColumnVector times = (TimestampColumnVector) source;
+      for (int row = 0; row < rows; row++) {
+        if (!vector.isNullAt(row)) {
+          // The milliseconds and the nanoseconds both hold the fraction of a second.
+          long seconds = Math.floorDiv(times.time[row & mask], MILLIS_PER_SECOND);
+          values[row] =
+              RebaseDateTime.rebaseJulianToGregorianMicros(
+                  seconds * MICROS_PER_SECOND + times.nanos[row & mask] / NANOS_PER_MICROS);
+        }
       }
     } else if (source instanceof DoubleColumnVector) {
       double[] numbers = ((DoubleColumnVector) source).vector;

@@ -34,6 +34,7 @@ final class ColumnDecoder {
   private int position;
   private int booleansRead;
   private int rowsLeft;
+  private long nextRow;
   private @Nullable RunDecoder levels;
   private @Nullable RunDecoder codes;
 
@@ -55,7 +56,14 @@ final class ColumnDecoder {
     return vector;
   }
 
+  /** The place in the row group of the next row to be read, once it is available. */
+  long nextRow() {
+    return nextRow;
+  }
+
   void startRowGroup(PageReader pages) throws IOException {
+    rowsLeft = 0;
+    nextRow = 0;
     DictionaryPage entries = pages.readDictionaryPage();
     if (entries != null) {
       load(entries.getBytes());
@@ -67,10 +75,15 @@ final class ColumnDecoder {
 
   /**
    * The rows that can be decoded without leaving the page, which is the next one if this is spent.
+   * Zero after the last page.
    */
   int available(PageReader pages) throws IOException {
     while (rowsLeft == 0) {
       DataPageV1 next = (DataPageV1) pages.readPage();
+      if (next == null) {
+        return 0;
+      }
+      nextRow = next.getFirstRowIndex().orElse(nextRow);
       load(next.getBytes());
       rowsLeft = next.getValueCount();
       levels = null;
@@ -98,6 +111,7 @@ final class ColumnDecoder {
   void read(int rows) {
     vector.reset(rows);
     rowsLeft -= rows;
+    nextRow += rows;
     int present = rows;
     if (levels != null && !levels.skipIfAll(1, rows)) {
       levels.read(marks, rows);

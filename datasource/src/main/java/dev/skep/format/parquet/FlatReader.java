@@ -27,6 +27,7 @@ final class FlatReader implements BatchReader {
   private final PageReader[] pages;
   private final ColumnarBatch batch;
   private final int capacity;
+  private boolean skipsPages;
   private long rowsLeft;
 
   /** The schema has the types' columns, in order. */
@@ -67,21 +68,18 @@ final class FlatReader implements BatchReader {
 
   @Override
   public @Nullable ColumnarBatch next() throws IOException {
-    while (rowsLeft == 0) {
-      PageReadStore rowGroup = file.readNextRowGroup();
+    int rows;
+    while ((rows = nextBatchRows()) == 0) {
+      PageReadStore rowGroup = file.readNextFilteredRowGroup();
       if (rowGroup == null) {
         return null;
       }
-      rowsLeft = rowGroup.getRowCount();
+      skipsPages = rowGroup.getRowIndexes().isPresent();
+      rowsLeft = skipsPages ? Long.MAX_VALUE : rowGroup.getRowCount();
       for (int i = 0; i < columns.length; i++) {
         pages[i] = rowGroup.getPageReader(columns[i].descriptor());
         columns[i].startRowGroup(pages[i]);
       }
-    }
-    // A batch's strings point into their page, so it ends where any column's page does.
-    int rows = (int) Math.min(capacity, rowsLeft);
-    for (int i = 0; i < columns.length; i++) {
-      rows = Math.min(rows, columns[i].available(pages[i]));
     }
     for (ColumnDecoder column : columns) {
       column.read(rows);
@@ -89,6 +87,42 @@ final class FlatReader implements BatchReader {
     rowsLeft -= rows;
     batch.setNumRows(rows);
     return batch;
+  }
+
+  /** Zero at the end of a row group. */
+  private int nextBatchRows() throws IOException {
+    if (rowsLeft == 0) {
+      return 0;
+    }
+    int rows;
+    do {
+      // A batch's strings point into their page, so it ends where any column's page does.
+      rows = (int) Math.min(capacity, rowsLeft);
+      for (int i = 0; i < columns.length; i++) {
+        rows = Math.min(rows, columns[i].available(pages[i]));
+      }
+      if (rows == 0 && !skipsPages) {
+        throw new IOException("A column has fewer values than its row group has rows");
+      }
+    } while (skipsPages && rows > 0 && catchUp());
+    return rows;
+  }
+
+  /**
+   * Moves the columns that are behind towards the foremost, and says whether any was. Their pages
+   * end at different rows, and the filter has ruled out a row that any column lacks.
+   */
+  private boolean catchUp() throws IOException {
+    long foremost = Arrays.stream(columns).mapToLong(ColumnDecoder::nextRow).max().orElse(0);
+    boolean moved = false;
+    for (int i = 0; i < columns.length; i++) {
+      long behind = Math.min(capacity, foremost - columns[i].nextRow());
+      if (behind > 0) {
+        columns[i].read((int) Math.min(behind, columns[i].available(pages[i])));
+        moved = true;
+      }
+    }
+    return moved;
   }
 
   @Override

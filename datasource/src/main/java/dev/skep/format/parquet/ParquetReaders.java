@@ -39,7 +39,11 @@ import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaCo
 import org.apache.spark.sql.execution.datasources.parquet.VectorizedParquetRecordReader;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.sources.GreaterThan;
+import org.apache.spark.sql.sources.GreaterThanOrEqual;
 import org.apache.spark.sql.sources.IsNotNull;
+import org.apache.spark.sql.sources.LessThan;
+import org.apache.spark.sql.sources.LessThanOrEqual;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -93,24 +97,26 @@ final class ParquetReaders implements ReaderFactory {
           new ParquetCalendar(footer.getFileMetaData().getKeyValueMetaData(), rebaseMode);
       StoredTime time = instants ? StoredTime.instants(sessionZone) : calendar.time(sessionZone);
       StoredColumns columns = match(schema);
-      Optional<FilterPredicate> predicate =
-          predicate(schema, calendar, request.filtersOn(columns.unconverted(time)));
+      List<Filter> filters = request.filtersOn(columns.unconverted(time));
+      Optional<FilterPredicate> predicate = predicate(schema, calendar, filters);
       MessageType wanted =
           new MessageType(
               schema.getName(),
               Arrays.stream(columns.filePositions()).mapToObj(schema::getType).collect(toList()));
       if (calendar.isProleptic() && FlatReader.covers(footer, wanted, columns.schema())) {
         if (predicate.isPresent()) {
+          if (filters.stream().allMatch(ParquetReaders::isBound)) {
+            // Searching a dictionary is slow, and for a range it tells little more than its ends
+            // do.
+            options.useDictionaryFilter(false);
+          }
           pages.close();
           pages =
               ParquetFileReader.open(
                   input, options.withRecordFilter(FilterCompat.get(predicate.get())).build());
         }
         pages.setRequestedSchema(wanted);
-        // Where the filter also rules out single pages, Spark's reader knows how to skip them.
-        if (pages.getFilteredRecordCount() == pages.getRecordCount()) {
-          return columns.convert(new FlatReader(pages, wanted, columns.schema(), batchRows), time);
-        }
+        return columns.convert(new FlatReader(pages, wanted, columns.schema(), batchRows), time);
       }
       pages.close();
       JobConf sparkConf = sparkReaderConf(conf, columns.schema());
@@ -126,6 +132,14 @@ final class ParquetReaders implements ReaderFactory {
       pages.close();
       throw failure;
     }
+  }
+
+  private static boolean isBound(Filter filter) {
+    return filter instanceof IsNotNull
+        || filter instanceof LessThan
+        || filter instanceof LessThanOrEqual
+        || filter instanceof GreaterThan
+        || filter instanceof GreaterThanOrEqual;
   }
 
   private BatchReader sparkReader(
