@@ -4,9 +4,10 @@ import dev.skep.metastore.SupportedTables;
 import dev.skep.spark.Scala;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.NoSuchDatabaseException;
+import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
@@ -35,10 +36,17 @@ public final class TableNames {
   public static Optional<CatalogTable> table(SparkSession session, List<String> name) {
     SessionCatalog catalog = session.sessionState().catalog();
     return inSessionCatalog(session, name)
-        .filter(table -> table.table().matches("\\w+") && catalog.tableExists(table))
-        .map(
-            table ->
-                HiddenTables.check(session, Failable.call(() -> catalog.getTableMetadata(table))));
+        .filter(table -> table.table().matches("\\w+"))
+        .flatMap(table -> described(catalog, table))
+        .map(table -> HiddenTables.check(session, table));
+  }
+
+  private static Optional<CatalogTable> described(SessionCatalog catalog, TableIdentifier table) {
+    try {
+      return Optional.of(catalog.getTableMetadata(table));
+    } catch (NoSuchDatabaseException | NoSuchTableException missing) {
+      return Optional.empty();
+    }
   }
 
   /** The table, if it exists and is one that Skep reads and writes. */

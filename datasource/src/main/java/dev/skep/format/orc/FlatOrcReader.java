@@ -10,6 +10,7 @@ import dev.skep.format.value.FlatVector;
 import dev.skep.format.value.NumberVector;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.TimeZone;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -103,13 +104,14 @@ final class FlatOrcReader implements BatchReader {
       }
     } else if (source instanceof TimestampColumnVector) {
       TimestampColumnVector times = (TimestampColumnVector) source;
+      String zone = TimeZone.getDefault().getID();
       for (int row = 0; row < rows; row++) {
         if (!vector.isNullAt(row)) {
           // The milliseconds and the nanoseconds both hold the fraction of a second.
           long seconds = Math.floorDiv(times.time[row & mask], MILLIS_PER_SECOND);
           values[row] =
               RebaseDateTime.rebaseJulianToGregorianMicros(
-                  seconds * MICROS_PER_SECOND + times.nanos[row & mask] / NANOS_PER_MICROS);
+                  zone, seconds * MICROS_PER_SECOND + times.nanos[row & mask] / NANOS_PER_MICROS);
         }
       }
     } else if (source instanceof DoubleColumnVector) {
