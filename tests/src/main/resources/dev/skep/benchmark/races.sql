@@ -172,6 +172,8 @@ SELECT count(*), sum(units) FROM sales_days;
 SELECT count(*), sum(units) FROM sales_days WHERE sold = '2024-01-01';
 -- race selective-parquet-filter
 SELECT * FROM sales_src WHERE cart = 4711;
+-- race sorted-range
+SELECT * FROM sales WHERE cart BETWEEN 500000000000 AND 500010000000;
 -- race first-rows
 SELECT count(*) FROM (SELECT * FROM sales_src WHERE units = 7 LIMIT 10);
 -- race write-unbucketed
