@@ -9,6 +9,7 @@ import dev.skep.spark.Scala;
 import dev.skep.syntax.HiveQlParser;
 import dev.skep.syntax.Tokens;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,22 +46,27 @@ public final class InsertConstraints {
         tokens ->
             HiveQlParser.unchecked(
                 () -> session.sessionState().sqlParser().parseExpression(tokens.textUntil()));
-    table
-        .properties()
-        .forEach(
-            (key, rule) -> {
-              if (!key.startsWith(PREFIX)) {
-                return;
-              }
-              Tokens tokens = new Tokens(rule);
-              if (tokens.accept("DEFAULT")) {
-                defaults.put(tokens.identifier(), rest.apply(tokens));
-              } else if (tokens.accept("NOT NULL")) {
-                violations.put(rule, new IsNull(rest.apply(tokens)));
-              } else if (tokens.accept("CHECK")) {
-                violations.put(rule, new Not(rest.apply(tokens)));
-              }
-            });
+    for (String rule : rulesOf(table).values()) {
+      Tokens tokens = new Tokens(rule);
+      if (tokens.accept("DEFAULT")) {
+        defaults.put(tokens.identifier(), rest.apply(tokens));
+      } else if (tokens.accept("NOT NULL")) {
+        violations.put(rule, new IsNull(rest.apply(tokens)));
+      } else if (tokens.accept("CHECK")) {
+        violations.put(rule, new Not(rest.apply(tokens)));
+      }
+    }
+  }
+
+  /** Each constraint's text, by its name. */
+  public static Map<String, String> rulesOf(HiveTable table) {
+    Map<String, String> rules = new LinkedHashMap<>();
+    for (Map.Entry<String, String> property : table.properties().entrySet()) {
+      if (property.getKey().startsWith(PREFIX)) {
+        rules.put(property.getKey().substring(PREFIX.length()), property.getValue());
+      }
+    }
+    return rules;
   }
 
   /** The column's default, not yet analysed. */

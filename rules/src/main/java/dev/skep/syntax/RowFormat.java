@@ -1,6 +1,5 @@
 package dev.skep.syntax;
 
-import dev.skep.format.serde.Serde;
 import dev.skep.spark.Scala;
 import dev.skep.statement.table.TableEdits;
 import java.util.Arrays;
@@ -100,6 +99,6 @@ final class RowFormat {
   }
 
   private String serdeFor(HiveSerDe format, String parsed) {
-    return namesSerde ? parsed : Scala.optional(format.serde()).orElse(Serde.LAZY_SIMPLE);
+    return namesSerde ? parsed : TableEdits.serdeOf(format);
   }
 }

@@ -106,8 +106,7 @@ final class ParquetReaders implements ReaderFactory {
       if (calendar.isProleptic() && FlatReader.covers(footer, wanted, columns.schema())) {
         if (predicate.isPresent()) {
           if (filters.stream().allMatch(ParquetReaders::isBound)) {
-            // Searching a dictionary is slow, and for a range it tells little more than its ends
-            // do.
+            // A dictionary is slow to search, and seldom rules out a range that statistics keep.
             options.useDictionaryFilter(false);
           }
           pages.close();

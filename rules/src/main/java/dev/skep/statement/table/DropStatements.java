@@ -9,7 +9,6 @@ import dev.skep.spark.Scala;
 import dev.skep.statement.TargetTable;
 import dev.skep.write.ProtectedFolders;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -26,29 +25,34 @@ public final class DropStatements {
 
   /** Any other plan comes back as it is. */
   public static LogicalPlan withHiveMeaning(SparkSession session, LogicalPlan plan) {
-    BooleanSupplier lenient = () -> HiveSettings.DROP_IGNORES_MISSING.in(session);
     if (plan instanceof DropTable) {
-      DropTable drop = (DropTable) plan;
-      return dropTable(
-          session,
-          drop,
-          drop.copy(drop.child(), drop.ifExists() || lenient.getAsBoolean(), drop.purge()));
+      return dropTable(session, (DropTable) plan);
     } else if (plan instanceof DropView) {
-      DropView drop = (DropView) plan;
-      return drop.ifExists()
-              && named(session, drop.child()).filter(found -> !isView(found)).isPresent()
-          ? nothing()
-          : drop.copy(drop.child(), drop.ifExists() || lenient.getAsBoolean());
-    } else if (plan instanceof DropFunction && lenient.getAsBoolean()) {
+      return dropView(session, (DropView) plan);
+    } else if (plan instanceof DropFunction && ignoresMissing(session)) {
       return new DropFunction(((DropFunction) plan).child(), true);
-    } else if (plan instanceof DropFunctionCommand && lenient.getAsBoolean()) {
+    } else if (plan instanceof DropFunctionCommand && ignoresMissing(session)) {
       DropFunctionCommand drop = (DropFunctionCommand) plan;
       return drop.copy(drop.identifier(), true, drop.isTemp());
     }
     return plan;
   }
 
-  private static LogicalPlan dropTable(SparkSession session, DropTable written, DropTable drop) {
+  private static boolean ignoresMissing(SparkSession session) {
+    return HiveSettings.DROP_IGNORES_MISSING.in(session);
+  }
+
+  private static LogicalPlan dropView(SparkSession session, DropView drop) {
+    return drop.ifExists()
+            && named(session, drop.child()).filter(found -> !isView(found)).isPresent()
+        ? nothing()
+        : drop.copy(drop.child(), drop.ifExists() || ignoresMissing(session));
+  }
+
+  private static LogicalPlan dropTable(SparkSession session, DropTable written) {
+    DropTable drop =
+        written.copy(
+            written.child(), written.ifExists() || ignoresMissing(session), written.purge());
     Optional<CatalogTable> table = named(session, drop.child());
     if (written.ifExists() && table.filter(DropStatements::isView).isPresent()) {
       return nothing();

@@ -126,13 +126,11 @@ public final class TableConstraints {
         Arrays.stream(table.dataColumns().fieldNames())
             .filter(name -> ColumnTypes.indexOf(columns, name) < 0)
             .collect(toList());
-    table
-        .properties()
+    InsertConstraints.rulesOf(table)
         .forEach(
-            (key, rule) -> {
-              if (key.startsWith(InsertConstraints.PREFIX) && namesAny(rule, lost)) {
-                throw TableErrors.constrainedColumn(
-                    key.substring(InsertConstraints.PREFIX.length()), rule);
+            (name, rule) -> {
+              if (namesAny(rule, lost)) {
+                throw TableErrors.constrainedColumn(name, rule);
               }
             });
   }

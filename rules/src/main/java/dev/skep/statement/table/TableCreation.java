@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a CREATE TABLE says that Spark's catalog model has no place for. */
 public final class TableCreation {
-
   private final SparkSession session;
   private final List<Consumer<Table>> edits = new ArrayList<>();
   private final TableConstraints constraints = new TableConstraints();

@@ -225,10 +225,12 @@ public final class TableEdits {
     HiveSerDe format =
         Scala.optional(HiveSerDe.sourceToSerDe(name))
             .orElseThrow(() -> TableErrors.unknownFormat(name));
-    return fileFormat(
-        format.inputFormat().get(),
-        format.outputFormat().get(),
-        Scala.optional(format.serde()).orElse(Serde.LAZY_SIMPLE));
+    return fileFormat(format.inputFormat().get(), format.outputFormat().get(), serdeOf(format));
+  }
+
+  /** Text and SequenceFile name no SerDe of their own. */
+  public static String serdeOf(HiveSerDe format) {
+    return Scala.optional(format.serde()).orElse(Serde.LAZY_SIMPLE);
   }
 
   public static Consumer<StorageDescriptor> fileFormat(String input, String output, String serde) {
